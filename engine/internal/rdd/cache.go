@@ -1,0 +1,86 @@
+package rdd
+
+import (
+	"iter"
+	"sync"
+)
+
+// A cache keeps the computed partitions of one RDD. It answers to BlockManager.
+type cache struct {
+	blocks []cacheBlock
+	size   func(item any) (records, bytes int64)
+}
+
+type cacheBlock struct {
+	// mu makes a second task wait for the first to fill the block.
+	mu             sync.Mutex
+	filled         bool
+	items          any
+	records, bytes int64
+}
+
+// Persist marks the RDD for caching; the next task to compute a partition keeps it.
+// size says what reading one cached item adds to a task's input.
+func (r *RDD[T]) Persist(size func(T) (records, bytes int64)) {
+	if r.cache == nil {
+		r.cache = &cache{
+			blocks: make([]cacheBlock, r.Partitions),
+			size:   func(item any) (int64, int64) { typed, _ := item.(T); return size(typed) },
+		}
+	}
+}
+
+// Unpersist drops the mark and the cached partitions.
+func (n *Node) Unpersist() { n.cache = nil }
+
+// Persisted reports whether the RDD is marked for caching.
+func (n *Node) Persisted() bool { return n.cache != nil }
+
+// Cached says how many partitions are in the cache, and their size.
+func (n *Node) Cached() (partitions int, bytes int64) {
+	if n.cache == nil {
+		return 0, 0
+	}
+	for i := range n.cache.blocks {
+		if block := &n.cache.blocks[i]; block.filled {
+			partitions++
+			bytes += block.bytes
+		}
+	}
+	return partitions, bytes
+}
+
+// FullyCached reports whether no task needs to look behind this RDD.
+func (n *Node) FullyCached() bool {
+	partitions, _ := n.Cached()
+	return n.cache != nil && partitions == n.Partitions
+}
+
+// Checkpointed replaces the RDD's lineage by its stored partitions.
+func (r *RDD[T]) Checkpointed(partitions [][]T) {
+	r.Why, r.Narrow, r.Shuffles = r.Reason(), nil, nil
+	r.compute = func(_ *Task, partition int) iter.Seq2[T, error] { return Items(partitions[partition], nil) }
+}
+
+// readThroughCache fills a block whole, even for a reader that wants only its first row.
+func (r *RDD[T]) readThroughCache(task *Task, partition int) iter.Seq2[T, error] {
+	block := &r.cache.blocks[partition]
+	block.mu.Lock()
+	defer block.mu.Unlock()
+	if block.filled {
+		task.Metrics.InputRecords += block.records
+		task.Metrics.InputBytes += block.bytes
+		items, _ := block.items.([]T)
+		return Items(items, nil)
+	}
+	items, err := Gather(r.compute(task, partition))
+	if err == nil {
+		block.filled, block.items = true, items
+		for _, item := range items {
+			records, bytes := r.cache.size(item)
+			block.records += records
+			block.bytes += bytes
+		}
+	}
+	return Items(items, err)
+}

@@ -1,0 +1,109 @@
+// Package rdd holds partitions and the dependencies between them, under both
+// DataFrames and Python RDDs. It answers to RDD and Dependency. Nothing here
+// runs by itself: the scheduler cuts the graph into stages and runs their tasks.
+package rdd
+
+import (
+	"iter"
+
+	"stagecraft/engine/trace"
+)
+
+// A Node is an RDD without its element type: all that the scheduler needs to see.
+type Node struct {
+	ID int
+	// Name is the step as a learner knows it, such as "Filter" or "map". A stage
+	// lists the names of its RDDs, and leaves out empty ones.
+	Name       string
+	Partitions int
+	// Why explains the number of partitions. It is empty where that is the first parent's.
+	Why trace.Reason
+	// Narrow lists the parents that run in the same task, and Shuffles those behind a shuffle.
+	Narrow   []*Node
+	Shuffles []*Shuffle
+
+	cache *cache
+}
+
+// Reason explains the number of partitions, asking the parents if they decided it.
+func (n *Node) Reason() trace.Reason {
+	if n.Why.Text == "" && len(n.Narrow) > 0 {
+		return n.Narrow[0].Reason()
+	}
+	return n.Why
+}
+
+// An RDD is a lazily computed list of partitions of T. For a DataFrame, T is a batch of rows.
+type RDD[T any] struct {
+	*Node
+	compute func(task *Task, partition int) iter.Seq2[T, error]
+}
+
+// A Graph hands out the IDs of one SparkContext's RDDs and shuffles. Only the driver uses it.
+type Graph struct{ rdds, shuffles int }
+
+// New adds an RDD to the graph, and gives it its ID.
+func New[T any](g *Graph, node Node, compute func(task *Task, partition int) iter.Seq2[T, error]) *RDD[T] {
+	node.ID = g.rdds
+	g.rdds++
+	return &RDD[T]{Node: &node, compute: compute}
+}
+
+// Iterate yields one partition, from the cache if it is there. It ends at its first error.
+func (r *RDD[T]) Iterate(task *Task, partition int) iter.Seq2[T, error] {
+	return func(yield func(T, error) bool) {
+		source := r.compute
+		if r.cache != nil {
+			source = r.readThroughCache
+		}
+		for item, err := range source(task, partition) {
+			if err == nil {
+				err = task.Err()
+			}
+			if !yield(item, err) || err != nil {
+				return
+			}
+		}
+	}
+}
+
+// Gather reads a whole partition into a slice.
+func Gather[T any](items iter.Seq2[T, error]) ([]T, error) {
+	var all []T
+	for item, err := range items {
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, item)
+	}
+	return all, nil
+}
+
+// Items is a partition that yields the items, or err if that is not nil.
+func Items[T any](items []T, err error) iter.Seq2[T, error] {
+	return func(yield func(T, error) bool) {
+		if err != nil {
+			var none T
+			yield(none, err)
+			return
+		}
+		for _, item := range items {
+			if !yield(item, nil) {
+				return
+			}
+		}
+	}
+}
+
+// Chain yields the partitions one after another.
+func Chain[T any](parts ...iter.Seq2[T, error]) iter.Seq2[T, error] {
+	return func(yield func(T, error) bool) {
+		for _, part := range parts {
+			for item, err := range part {
+				if !yield(item, err) || err != nil {
+					return
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,170 @@
+// Package types describes Spark SQL's data types. It answers to DataType.
+//
+// One value, boxed in an any, has the form that Catalyst uses inside:
+//
+//	null        nil                 string      string
+//	boolean     bool                binary      []byte
+//	tinyint     int8                date        int32, days since 1970
+//	smallint    int16               timestamp   int64, microseconds since 1970 UTC
+//	int         int32               decimal     decimal128.Num, unscaled
+//	bigint      int64               array       []any
+//	float       float32             struct      []any
+//	double      float64             map         MapValue
+package types
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Kind is a type without its parameters.
+type Kind uint8
+
+// The kinds. The numeric ones stand in order of width.
+const (
+	NullKind Kind = iota
+	BooleanKind
+	ByteKind
+	ShortKind
+	IntKind
+	LongKind
+	DecimalKind
+	FloatKind
+	DoubleKind
+	StringKind
+	BinaryKind
+	DateKind
+	TimestampKind
+	ArrayKind
+	MapKind
+	StructKind
+)
+
+// A Type is immutable. Those without parameters are singletons, so t == Long is a sound test.
+type Type struct {
+	Kind             Kind
+	Precision, Scale int
+	// Elem is an array's element or a map's value.
+	Key, Elem    *Type
+	ContainsNull bool
+	Fields       []Field
+}
+
+// A Field is a column of a schema or a member of a struct.
+type Field struct {
+	Name     string
+	Type     *Type
+	Nullable bool
+}
+
+// A MapValue is one boxed map, in insertion order.
+type MapValue struct{ Keys, Values []any }
+
+// The types without parameters.
+var (
+	Null      = &Type{Kind: NullKind}
+	Boolean   = &Type{Kind: BooleanKind}
+	Byte      = &Type{Kind: ByteKind}
+	Short     = &Type{Kind: ShortKind}
+	Int       = &Type{Kind: IntKind}
+	Long      = &Type{Kind: LongKind}
+	Float     = &Type{Kind: FloatKind}
+	Double    = &Type{Kind: DoubleKind}
+	String    = &Type{Kind: StringKind}
+	Binary    = &Type{Kind: BinaryKind}
+	Date      = &Type{Kind: DateKind}
+	Timestamp = &Type{Kind: TimestampKind}
+)
+
+// Decimal is decimal(precision, scale).
+func Decimal(precision, scale int) *Type {
+	return &Type{Kind: DecimalKind, Precision: precision, Scale: scale}
+}
+
+// Array is array<elem>.
+func Array(elem *Type, containsNull bool) *Type {
+	return &Type{Kind: ArrayKind, Elem: elem, ContainsNull: containsNull}
+}
+
+// Map is map<key, value>.
+func Map(key, value *Type, valueContainsNull bool) *Type {
+	return &Type{Kind: MapKind, Key: key, Elem: value, ContainsNull: valueContainsNull}
+}
+
+// Struct is struct<fields>. A schema is a struct too.
+func Struct(fields ...Field) *Type { return &Type{Kind: StructKind, Fields: fields} }
+
+// IsIntegral reports whether t is tinyint, smallint, int or bigint.
+func (t *Type) IsIntegral() bool { return t.Kind >= ByteKind && t.Kind <= LongKind }
+
+// IsNumeric reports whether t is integral, decimal or floating.
+func (t *Type) IsNumeric() bool { return t.Kind >= ByteKind && t.Kind <= DoubleKind }
+
+// IsNested reports whether t is an array, a map or a struct.
+func (t *Type) IsNested() bool { return t.Kind >= ArrayKind }
+
+// Same compares two types without regard to nullability, as sameType does.
+func (t *Type) Same(u *Type) bool {
+	if t == u {
+		return true
+	}
+	if t == nil || u == nil || t.Kind != u.Kind || t.Precision != u.Precision || t.Scale != u.Scale {
+		return false
+	}
+	return t.Key.Same(u.Key) && t.Elem.Same(u.Elem) && slices.EqualFunc(t.Fields, u.Fields, func(a, b Field) bool {
+		return strings.EqualFold(a.Name, b.Name) && a.Type.Same(b.Type)
+	})
+}
+
+var kinds = [...]struct {
+	name string
+	size int
+}{
+	NullKind: {"void", 1}, BooleanKind: {"boolean", 1}, ByteKind: {"tinyint", 1}, ShortKind: {"smallint", 2},
+	IntKind: {"int", 4}, LongKind: {"bigint", 8}, FloatKind: {"float", 4}, DoubleKind: {"double", 8},
+	StringKind: {"string", 20}, BinaryKind: {"binary", 100}, DateKind: {"date", 4}, TimestampKind: {"timestamp", 8},
+}
+
+// String is Spark's simpleString, such as "array<bigint>".
+func (t *Type) String() string {
+	switch t.Kind {
+	case DecimalKind:
+		return fmt.Sprintf("decimal(%d,%d)", t.Precision, t.Scale)
+	case ArrayKind:
+		return fmt.Sprintf("array<%s>", t.Elem)
+	case MapKind:
+		return fmt.Sprintf("map<%s,%s>", t.Key, t.Elem)
+	case StructKind:
+		fields := make([]string, len(t.Fields))
+		for i, f := range t.Fields {
+			fields[i] = f.Name + ":" + f.Type.String()
+		}
+		return "struct<" + strings.Join(fields, ",") + ">"
+	default:
+		return kinds[t.Kind].name
+	}
+}
+
+// DefaultSize is the width in bytes that size estimates assume for one value.
+func (t *Type) DefaultSize() int {
+	switch t.Kind {
+	case DecimalKind:
+		if t.Precision <= 18 {
+			return 8
+		}
+		return 16
+	case ArrayKind:
+		return t.Elem.DefaultSize()
+	case MapKind:
+		return t.Key.DefaultSize() + t.Elem.DefaultSize()
+	case StructKind:
+		size := 0
+		for _, f := range t.Fields {
+			size += f.Type.DefaultSize()
+		}
+		return size
+	default:
+		return kinds[t.Kind].size
+	}
+}

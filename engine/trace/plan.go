@@ -1,0 +1,78 @@
+package trace
+
+import (
+	"fmt"
+	"strings"
+)
+
+// A Plan is a logical or physical plan, one node per line of Spark's text.
+type Plan struct {
+	// Operator is the node's name, such as "Filter" or "BroadcastHashJoin".
+	Operator string `json:"operator"`
+	// Text is the node's line as Spark prints it, without the codegen marker.
+	Text string `json:"text"`
+	// Codegen is the n of "*(n)", or 0 outside whole-stage code generation.
+	Codegen int `json:"codegen,omitempty"`
+	// Why explains a choice of the planner, such as a join strategy or an exchange.
+	Why string `json:"why,omitempty"`
+	// Rows is what the operator was measured to produce, where it ran.
+	Rows *int64 `json:"rows,omitempty"`
+	// Inner holds plans that Spark prints beside the children: subqueries and cached plans.
+	Inner    []*Plan `json:"inner,omitempty"`
+	Children []*Plan `json:"children,omitempty"`
+	// Heading stands above the node on a line of its own, as "== Final Plan ==" does.
+	Heading string `json:"heading,omitempty"`
+}
+
+// A Line is one line of a plan's text: the tree's drawing, then the node.
+type Line struct {
+	Prefix, Text string
+	// Node is nil on a heading.
+	Node *Plan
+}
+
+// Lines lays the plan out as Spark's TreeNode does.
+func (p *Plan) Lines() []Line {
+	if p == nil {
+		return nil
+	}
+	return p.appendLines(nil, "", "")
+}
+
+// appendLines draws first before the node's own line, and rest before all below it.
+func (p *Plan) appendLines(lines []Line, first, rest string) []Line {
+	if p.Heading != "" {
+		lines = append(lines, Line{Prefix: first, Text: p.Heading})
+		first = rest
+	}
+	text := p.Text
+	if p.Codegen > 0 {
+		text = fmt.Sprintf("*(%d) %s", p.Codegen, text)
+	}
+	lines = append(lines, Line{Prefix: first, Text: text, Node: p})
+	innerIndent := ":  "
+	if len(p.Children) == 0 {
+		innerIndent = "   "
+	}
+	return appendBranches(appendBranches(lines, p.Inner, rest+innerIndent), p.Children, rest)
+}
+
+func appendBranches(lines []Line, nodes []*Plan, indent string) []Line {
+	for i, node := range nodes {
+		if i == len(nodes)-1 {
+			lines = node.appendLines(lines, indent+"+- ", indent+"   ")
+		} else {
+			lines = node.appendLines(lines, indent+":- ", indent+":  ")
+		}
+	}
+	return lines
+}
+
+// String is the plan as Spark prints it, each line ended by a newline.
+func (p *Plan) String() string {
+	var text strings.Builder
+	for _, line := range p.Lines() {
+		text.WriteString(line.Prefix + line.Text + "\n")
+	}
+	return text.String()
+}

@@ -1,0 +1,118 @@
+// Package trace is the record of one run of a script: what the Spark UI would
+// list, and why. It is plain data, so a run on the bundled engine, a run on
+// real Spark and an event log all feed the same screens.
+package trace
+
+// A Trace is one run of a script under one AQE setting.
+type Trace struct {
+	// AQE is the setting that the run started with.
+	AQE bool `json:"aqe"`
+	// ScriptSetsAQE says that the script chose the setting itself, and won.
+	ScriptSetsAQE bool `json:"script_sets_aqe,omitempty"`
+	// Spark is the version of the real Spark that ran; empty for the bundled engine.
+	Spark       string    `json:"spark,omitempty"`
+	Parallelism int       `json:"parallelism,omitempty"`
+	Steps       []*Step   `json:"steps"`
+	Queries     []*Query  `json:"queries,omitempty"`
+	Settings    []Setting `json:"settings,omitempty"`
+	Inputs      []Input   `json:"inputs,omitempty"`
+	Notes       []Note    `json:"notes,omitempty"`
+}
+
+// A Step is one top-level statement, known by its first line.
+type Step struct {
+	Line   int    `json:"line"`
+	Jobs   []*Job `json:"jobs,omitempty"`
+	Output string `json:"output,omitempty"`
+	// Rules stands only on a step that prints an extended plan.
+	Rules   []FiredRule `json:"rules,omitempty"`
+	Written []File      `json:"written,omitempty"`
+	Error   *Error      `json:"error,omitempty"`
+}
+
+// A FiredRule is an optimizer rule with the text of the plan that it produced.
+type FiredRule struct {
+	Name  string `json:"name"`
+	After string `json:"after"`
+}
+
+// An Error is what ended a run.
+type Error struct {
+	// Type is the Python exception's name, such as AnalysisException.
+	Type string `json:"type"`
+	// Message is the first line of the exception's text, and Detail the rest.
+	Message string `json:"message"`
+	Detail  string `json:"detail,omitempty"`
+	Line    int    `json:"line,omitempty"`
+	// Refused says that the script may be fine, but the engine lacks something.
+	Refused bool `json:"refused,omitempty"`
+}
+
+// A Setting is a Spark setting that the script changed.
+type Setting struct {
+	Key   string `json:"key"`
+	Value string `json:"value"`
+	Line  int    `json:"line,omitempty"`
+}
+
+// An Input is a path that the script read, with the files found there.
+type Input struct {
+	Path   string `json:"path"`
+	Format string `json:"format"`
+	Files  []File `json:"files"`
+}
+
+// A File is one data file, read or written.
+type File struct {
+	Path  string `json:"path"`
+	Bytes int64  `json:"bytes"`
+	// Rows is known for a file that the run wrote.
+	Rows int64 `json:"rows,omitempty"`
+}
+
+// A Note is something that the reader should know although nothing failed.
+type Note struct {
+	Line int    `json:"line,omitempty"`
+	Text string `json:"text"`
+}
+
+// Jobs lists the jobs of every step, in the order that they started.
+func (t *Trace) Jobs() []*Job {
+	var jobs []*Job
+	for _, step := range t.Steps {
+		jobs = append(jobs, step.Jobs...)
+	}
+	return jobs
+}
+
+// Err returns the error that ended the run, or nil.
+func (t *Trace) Err() *Error {
+	if len(t.Steps) == 0 {
+		return nil
+	}
+	return t.Steps[len(t.Steps)-1].Error
+}
+
+// Counts are the figures that a learner predicts.
+type Counts struct {
+	Jobs    int `json:"jobs"`
+	Stages  int `json:"stages"`
+	Skipped int `json:"skipped"`
+	Tasks   int `json:"tasks"`
+}
+
+// Count counts as the Spark UI does: a skipped stage is counted apart, and its tasks not at all.
+func Count(jobs []*Job) Counts {
+	counts := Counts{Jobs: len(jobs)}
+	for _, job := range jobs {
+		for _, stage := range job.Stages {
+			if stage.Skipped {
+				counts.Skipped++
+				continue
+			}
+			counts.Stages++
+			counts.Tasks += stage.Tasks
+		}
+	}
+	return counts
+}
