@@ -1,0 +1,37 @@
+// Package engine runs a PySpark script or a SQL file, and returns a Trace of
+// what Spark would do with it.
+package engine
+
+import (
+	"io/fs"
+
+	"stagecraft/engine/trace"
+)
+
+// A Script is the text to run.
+type Script struct {
+	// Name stands in error messages. Its ending picks the language: .sql, .ipynb, or else Python.
+	Name   string
+	Source string
+}
+
+// Options set up one run.
+type Options struct {
+	// AQE is the initial value of spark.sql.adaptive.enabled. The script may change it.
+	AQE bool
+	// Overrides are settings that win over the script's own, to ask "what if".
+	// Those for spark.sql.optimizer.excludedRules add to the script's.
+	Overrides map[string]string
+	// Data holds the datasets that the script finds under data/, unless that path exists in Dir.
+	Data fs.FS
+	// Dir is the working folder of a script that reads and writes real paths.
+	// If it is empty, the script sees only Data and a scratch area of its own.
+	Dir string
+	// DiscardWrites keeps what the script writes away from Dir; the script still reads it back.
+	DiscardWrites bool
+	// RunExplained also runs each query that the script only explains, to measure
+	// its rows and scans. Those runs add no jobs to the Trace.
+	RunExplained bool
+	// Progress, if set, hears of each finished task, from any goroutine but never from two at once.
+	Progress func(trace.Progress)
+}
