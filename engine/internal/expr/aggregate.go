@@ -1,0 +1,62 @@
+package expr
+
+import "stagecraft/engine/internal/types"
+
+// AggregateMode says which half of an aggregation an operator does.
+type AggregateMode uint8
+
+// The modes. Partial and Complete read rows; PartialMerge and Final read buffers.
+// Partial and PartialMerge give buffers; Final and Complete give results.
+const (
+	Complete AggregateMode = iota
+	Partial
+	PartialMerge
+	Final
+)
+
+// An Aggregate is one use of an aggregate function. It answers to AggregateExpression.
+type Aggregate struct {
+	// Call is a *Call of an AggregateFunction.
+	Call     Expr
+	Distinct bool
+	// Filter is the condition of FILTER (WHERE ...), or nil.
+	Filter Expr
+	Mode   AggregateMode
+	// ResultID is the ID of the column that holds the result.
+	ResultID ID
+}
+
+func (a *Aggregate) Type() *types.Type { return a.Call.Type() }
+func (a *Aggregate) Nullable() bool    { return a.Call.Nullable() }
+func (a *Aggregate) SQL() string       { return a.Call.SQL() }
+
+// Function returns the aggregate function's call.
+func (a *Aggregate) Function() *Call { return a.Call.(*Call) }
+
+func (a *Aggregate) Children() []Expr {
+	if a.Filter == nil {
+		return []Expr{a.Call}
+	}
+	return []Expr{a.Call, a.Filter}
+}
+
+func (a *Aggregate) WithChildren(children []Expr) Expr {
+	changed := *a
+	changed.Call = children[0]
+	if a.Filter != nil {
+		changed.Filter = children[1]
+	}
+	return &changed
+}
+
+func (a *Aggregate) String() string {
+	text := [...]string{Partial: "partial_", PartialMerge: "merge_", Final: ""}[a.Mode] + a.Function().Fn.Name + "("
+	if a.Distinct {
+		text += "distinct "
+	}
+	text += Join(a.Function().Args) + ")"
+	if a.Filter != nil {
+		text += " FILTER (WHERE " + a.Filter.String() + ")"
+	}
+	return text
+}

@@ -1,0 +1,95 @@
+package expr
+
+import (
+	"github.com/apache/arrow-go/v18/arrow"
+
+	"stagecraft/engine/internal/types"
+)
+
+// A Function is what a Call calls: an operator, or a scalar, aggregate, window
+// or generator function. Package functions defines them all.
+type Function struct {
+	// Name is SQL's, in lower case; for an operator, its symbol.
+	Name string
+	Kind FunctionKind
+	// Result gives the type and nullability of a call with these arguments.
+	Result func(args []Expr) (t *types.Type, nullable bool)
+	// NullIntolerant says that any null argument makes the result null.
+	NullIntolerant   bool
+	Nondeterministic bool
+	// Interpreted says that Spark generates no code for it, which ends a codegen stage.
+	Interpreted bool
+
+	// Buffer lists what a partial aggregate hands to the final one.
+	Buffer func(args []Expr) []types.Field
+	// ObjectBuffer says that the buffer is an object, as in a TypedImperativeAggregate.
+	ObjectBuffer   bool
+	NewAccumulator func(args []Expr) Accumulator
+}
+
+// FunctionKind says in which operator a function runs.
+type FunctionKind uint8
+
+// The kinds of function. A generator's type is the struct of the row that it yields.
+const (
+	ScalarFunction FunctionKind = iota
+	AggregateFunction
+	WindowFunction
+	GeneratorFunction
+)
+
+// An Accumulator keeps one aggregate's buffers for all the groups of one task.
+// Row i belongs to group groups[i]; a negative group means that the row is left out.
+type Accumulator interface {
+	// Grow makes room for n groups in all.
+	Grow(n int)
+	Update(groups []int32, args []arrow.Array) error
+	Merge(groups []int32, buffers []arrow.Array) error
+	// Buffers and Results give a row for each group.
+	Buffers() []arrow.Array
+	Results() (arrow.Array, error)
+	// Value is one group's result so far, boxed, for a window's running frame.
+	Value(group int) any
+}
+
+// A Call is a function with resolved arguments of the types that it wants.
+type Call struct {
+	Fn   *Function
+	Args []Expr
+
+	dataType *types.Type
+	nullable bool
+}
+
+// NewCall builds a call whose arguments need no more casts.
+func NewCall(fn *Function, args ...Expr) *Call {
+	call := &Call{Fn: fn, Args: args}
+	call.dataType, call.nullable = fn.Result(args)
+	return call
+}
+
+func (c *Call) Children() []Expr                  { return c.Args }
+func (c *Call) WithChildren(children []Expr) Expr { return NewCall(c.Fn, children...) }
+func (c *Call) Type() *types.Type                 { return c.dataType }
+func (c *Call) Nullable() bool                    { return c.nullable }
+func (c *Call) String() string                    { return c.Fn.Name + "(" + Join(c.Args) + ")" }
+func (c *Call) SQL() string                       { return c.String() }
+
+// Match returns the arguments of e if it calls the named function.
+func Match(e Expr, name string) (args []Expr, ok bool) {
+	if call, isCall := e.(*Call); isCall && call.Fn.Name == name {
+		return call.Args, true
+	}
+	return nil, false
+}
+
+// Split lists the operands of a tree of "and", or of "or", from left to right. Nil has none.
+func Split(e Expr, operator string) []Expr {
+	if args, ok := Match(e, operator); ok {
+		return append(Split(args[0], operator), Split(args[1], operator)...)
+	}
+	if e == nil {
+		return nil
+	}
+	return []Expr{e}
+}

@@ -1,0 +1,112 @@
+package logical
+
+import (
+	"fmt"
+	"strings"
+
+	"stagecraft/engine/internal/column"
+	"stagecraft/engine/internal/expr"
+	"stagecraft/engine/internal/rdd"
+	"stagecraft/engine/internal/source"
+	"stagecraft/engine/trace"
+)
+
+// Relation reads files. It answers to LogicalRelation.
+type Relation struct {
+	Columns expr.Attributes
+	Source  *source.Relation
+	// Table is the full name of a catalog table, or empty.
+	Table string
+}
+
+func (r *Relation) Output() expr.Attributes { return r.Columns }
+
+func (r *Relation) String() string {
+	names := make([]string, len(r.Columns))
+	for i, a := range r.Columns {
+		names[i] = a.String()
+	}
+	return fmt.Sprintf("Relation %s[%s] %s", r.Table, strings.Join(names, ","), r.Source.Format)
+}
+
+// LocalRelation holds boxed rows on the driver.
+type LocalRelation struct {
+	Columns expr.Attributes
+	Rows    [][]any
+}
+
+func (r *LocalRelation) Output() expr.Attributes { return r.Columns }
+
+func (r *LocalRelation) String() string {
+	if len(r.Rows) == 0 {
+		return line("LocalRelation", "<empty>", list(r.Columns))
+	}
+	return line("LocalRelation", list(r.Columns))
+}
+
+// OneRowRelation is what a SELECT without FROM reads.
+type OneRowRelation struct{ _ byte }
+
+func (*OneRowRelation) Output() expr.Attributes { return nil }
+func (*OneRowRelation) String() string          { return "OneRowRelation" }
+
+// Range is spark.range. Slices is 0 where none was given.
+type Range struct {
+	Start, End, Step int64
+	Slices           int
+	Columns          expr.Attributes
+}
+
+func (r *Range) Output() expr.Attributes { return r.Columns }
+
+// Len is the number of rows.
+func (r *Range) Len() int64 {
+	if r.Step > 0 {
+		return max(0, (r.End-r.Start+r.Step-1)/r.Step)
+	}
+	return max(0, (r.End-r.Start+r.Step+1)/r.Step)
+}
+
+func (r *Range) String() string {
+	splits := "None"
+	if r.Slices > 0 {
+		splits = fmt.Sprintf("Some(%d)", r.Slices)
+	}
+	return fmt.Sprintf("Range (%d, %d, step=%d, splits=%s)", r.Start, r.End, r.Step, splits)
+}
+
+// LogicalRDD reads an RDD: rows made in Python, or a checkpoint.
+type LogicalRDD struct {
+	Columns expr.Attributes
+	RDD     *rdd.RDD[*column.Batch]
+	// Origin is the optimized plan that a checkpoint replaced, whose estimate it keeps; else nil.
+	Origin Plan `tree:"-"`
+	// Layout is the planner's note of how a checkpoint's rows are partitioned and sorted; else nil.
+	Layout any
+}
+
+func (r *LogicalRDD) Output() expr.Attributes { return r.Columns }
+func (r *LogicalRDD) String() string          { return line("LogicalRDD", list(r.Columns), "false") }
+
+// A Cache is a cached query, as far as logical plans see it.
+type Cache interface {
+	// StorageLevel is as plans print it.
+	StorageLevel() string
+	// Optimized is the plan that fills the cache; its estimate serves until then.
+	Optimized() Plan
+	// Measured gives the cache's true size, once every partition is in it.
+	Measured() (rows, bytes int64, filled bool)
+	Describe() *trace.Plan
+}
+
+// InMemoryRelation reads a cache. Its columns match those of the cached query by position.
+type InMemoryRelation struct {
+	Columns expr.Attributes
+	Cache   Cache
+}
+
+func (r *InMemoryRelation) Output() expr.Attributes { return r.Columns }
+
+func (r *InMemoryRelation) String() string {
+	return line("InMemoryRelation", list(r.Columns), r.Cache.StorageLevel())
+}

@@ -1,0 +1,68 @@
+package logical
+
+import (
+	"fmt"
+	"strings"
+
+	"stagecraft/engine/internal/expr"
+)
+
+// SubqueryAlias gives its child's columns a qualifier.
+type SubqueryAlias struct {
+	Name  []string
+	Child Plan
+}
+
+func (s *SubqueryAlias) String() string { return line("SubqueryAlias", strings.Join(s.Name, ".")) }
+
+func (s *SubqueryAlias) Output() expr.Attributes {
+	var output expr.Attributes
+	for _, a := range s.Child.Output() {
+		qualified := *a
+		qualified.Qualifier = s.Name
+		output = append(output, &qualified)
+	}
+	return output
+}
+
+// View marks where a view's plan was put in.
+type View struct {
+	Name  string
+	Child Plan
+}
+
+func (v *View) Output() expr.Attributes { return v.Child.Output() }
+
+func (v *View) String() string {
+	return fmt.Sprintf("View (`%s`, [%s])", v.Name, strings.ReplaceAll(expr.Join(v.Output()), ", ", ","))
+}
+
+// WithCTE is a query with the definitions of its WITH clause, each a *CTERelationDef.
+type WithCTE struct {
+	Definitions []Plan
+	Query       Plan
+}
+
+func (w *WithCTE) Output() expr.Attributes { return w.Query.Output() }
+func (w *WithCTE) String() string          { return "WithCTE" }
+
+// CTERelationDef is one definition of a WITH clause.
+type CTERelationDef struct {
+	ID    int
+	Child Plan
+}
+
+func (d *CTERelationDef) Output() expr.Attributes { return d.Child.Output() }
+func (d *CTERelationDef) String() string          { return fmt.Sprintf("CTERelationDef %d, false", d.ID) }
+
+// CTERelationRef reads a definition. Its columns match the definition's by position.
+type CTERelationRef struct {
+	ID      int
+	Columns expr.Attributes
+}
+
+func (r *CTERelationRef) Output() expr.Attributes { return r.Columns }
+
+func (r *CTERelationRef) String() string {
+	return fmt.Sprintf("CTERelationRef %d, true, %s, false", r.ID, list(r.Columns))
+}

@@ -1,0 +1,36 @@
+package logical
+
+import (
+	"slices"
+	"strconv"
+
+	"stagecraft/engine/internal/expr"
+)
+
+// Window adds window functions that share a partitioning and an order. Each is an alias of an *expr.Window.
+type Window struct {
+	Functions, Partition, Order []expr.Expr
+	Child                       Plan
+}
+
+func (w *Window) Output() expr.Attributes {
+	return slices.Concat(w.Child.Output(), expr.ToAttributes(w.Functions))
+}
+
+func (w *Window) String() string {
+	return line("Window", list(w.Functions), list(w.Partition), list(w.Order))
+}
+
+// WindowGroupLimit keeps the rows of each window partition whose rank is at most Limit.
+type WindowGroupLimit struct {
+	Partition, Order []expr.Expr
+	Rank             expr.Expr
+	Limit            int
+	Child            Plan
+}
+
+func (w *WindowGroupLimit) Output() expr.Attributes { return w.Child.Output() }
+
+func (w *WindowGroupLimit) String() string {
+	return line("WindowGroupLimit", list(w.Partition), list(w.Order), w.Rank.String(), strconv.Itoa(w.Limit))
+}
