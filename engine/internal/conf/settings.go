@@ -1,0 +1,97 @@
+package conf
+
+// Parallelism and shuffles.
+var (
+	ShufflePartitions                   = atLeast(1, integer("spark.sql.shuffle.partitions", "200"))
+	DefaultParallelism                  = atLeast(1, integer("spark.default.parallelism", ""))
+	LeafNodeDefaultParallelism          = atLeast(1, integer("spark.sql.leafNodeDefaultParallelism", ""))
+	RangeSampleSizePerPartition         = integer("spark.sql.execution.rangeExchange.sampleSizePerPartition", "100")
+	SortBeforeRepartition               = boolean("spark.sql.execution.sortBeforeRepartition", "true")
+	RequireAllClusterKeysForCoPartition = boolean("spark.sql.requireAllClusterKeysForCoPartition", "true")
+)
+
+// Planning.
+var (
+	AutoBroadcastJoinThreshold = byteSize("spark.sql.autoBroadcastJoinThreshold", "10485760b")
+	PreferSortMergeJoin        = boolean("spark.sql.join.preferSortMergeJoin", "true")
+	CrossJoinEnabled           = boolean("spark.sql.crossJoin.enabled", "true")
+	LimitInitialNumPartitions  = atLeast(1, integer("spark.sql.limit.initialNumPartitions", "1"))
+	LimitScaleUpFactor         = integer("spark.sql.limit.scaleUpFactor", "4")
+	TopKSortFallbackThreshold  = integer("spark.sql.execution.topKSortFallbackThreshold", "2147483632")
+	ExchangeReuse              = boolean("spark.sql.exchange.reuse", "true")
+	SubqueryReuse              = boolean("spark.sql.execution.reuseSubquery", "true")
+	WholeStageCodegen          = boolean("spark.sql.codegen.wholeStage", "true")
+	UseObjectHashAggregate     = boolean("spark.sql.execution.useObjectHashAggregateExec", "true")
+	BucketingEnabled           = boolean("spark.sql.sources.bucketing.enabled", "true")
+	AutoBucketedScan           = boolean("spark.sql.sources.bucketing.autoBucketedScan.enabled", "true")
+)
+
+// Adaptive query execution.
+var (
+	AdaptiveEnabled                       = boolean("spark.sql.adaptive.enabled", "true")
+	AdaptiveForceApply                    = boolean("spark.sql.adaptive.forceApply", "false")
+	AdaptiveAutoBroadcastJoinThreshold    = byteSize("spark.sql.adaptive.autoBroadcastJoinThreshold", "")
+	AdvisoryPartitionSize                 = atLeast(1, byteSize("spark.sql.adaptive.advisoryPartitionSizeInBytes", "67108864b"))
+	CoalescePartitionsEnabled             = boolean("spark.sql.adaptive.coalescePartitions.enabled", "true")
+	CoalesceParallelismFirst              = boolean("spark.sql.adaptive.coalescePartitions.parallelismFirst", "true")
+	CoalesceMinPartitionSize              = atLeast(1, byteSize("spark.sql.adaptive.coalescePartitions.minPartitionSize", "1MB"))
+	CoalesceMinPartitionNum               = atLeast(1, integer("spark.sql.adaptive.coalescePartitions.minPartitionNum", ""))
+	CoalesceInitialPartitionNum           = atLeast(1, integer("spark.sql.adaptive.coalescePartitions.initialPartitionNum", ""))
+	LocalShuffleReaderEnabled             = boolean("spark.sql.adaptive.localShuffleReader.enabled", "true")
+	SkewJoinEnabled                       = boolean("spark.sql.adaptive.skewJoin.enabled", "true")
+	SkewedPartitionFactor                 = atLeast(0, double("spark.sql.adaptive.skewJoin.skewedPartitionFactor", "5.0"))
+	SkewedPartitionThreshold              = byteSize("spark.sql.adaptive.skewJoin.skewedPartitionThresholdInBytes", "256MB")
+	ForceOptimizeSkewedJoin               = boolean("spark.sql.adaptive.forceOptimizeSkewedJoin", "false")
+	OptimizeSkewsInRebalance              = boolean("spark.sql.adaptive.optimizeSkewsInRebalancePartitions.enabled", "true")
+	MaxShuffledHashJoinLocalMapThreshold  = byteSize("spark.sql.adaptive.maxShuffledHashJoinLocalMapThreshold", "0b")
+	NonEmptyPartitionRatio                = atLeast(0, double("spark.sql.adaptive.nonEmptyPartitionRatioForBroadcastJoin", "0.2"))
+	CanChangeCachedPlanOutputPartitioning = boolean("spark.sql.optimizer.canChangeCachedPlanOutputPartitioning", "true")
+)
+
+// The analyzer and the optimizer.
+var (
+	CaseSensitive                    = boolean("spark.sql.caseSensitive", "false")
+	PivotMaxValues                   = integer("spark.sql.pivotMaxValues", "10000")
+	ExcludedRules                    = text("spark.sql.optimizer.excludedRules", "")
+	DynamicPartitionPruning          = boolean("spark.sql.optimizer.dynamicPartitionPruning.enabled", "true")
+	DynamicPruningReuseBroadcastOnly = boolean("spark.sql.optimizer.dynamicPartitionPruning.reuseBroadcastOnly", "true")
+	ConstraintPropagation            = boolean("spark.sql.constraintPropagation.enabled", "true")
+	InSetConversionThreshold         = integer("spark.sql.optimizer.inSetConversionThreshold", "10")
+	MaxToStringFields                = integer("spark.sql.debug.maxToStringFields", "25")
+)
+
+// Python and the cache.
+var (
+	ArrowMaxRecordsPerBatch  = integer("spark.sql.execution.arrow.maxRecordsPerBatch", "10000")
+	ArrowPySparkEnabled      = boolean("spark.sql.execution.arrow.pyspark.enabled", "false")
+	PythonUDFArrowEnabled    = boolean("spark.sql.execution.pythonUDF.arrow.enabled", "false")
+	InMemoryBatchSize        = atLeast(1, integer("spark.sql.inMemoryColumnarStorage.batchSize", "10000"))
+	InMemoryPartitionPruning = boolean("spark.sql.inMemoryColumnarStorage.partitionPruning", "true")
+)
+
+// Files.
+var (
+	DefaultDataSource            = text("spark.sql.sources.default", "parquet")
+	FilesMaxPartitionBytes       = atLeast(1, byteSize("spark.sql.files.maxPartitionBytes", "134217728b"))
+	FilesOpenCost                = atLeast(0, byteSize("spark.sql.files.openCostInBytes", "4194304b"))
+	FilesMinPartitionNum         = atLeast(1, integer("spark.sql.files.minPartitionNum", ""))
+	FilesMaxPartitionNum         = atLeast(1, integer("spark.sql.files.maxPartitionNum", ""))
+	MaxRecordsPerFile            = integer("spark.sql.files.maxRecordsPerFile", "0")
+	ParallelListingThreshold     = atLeast(0, integer("spark.sql.sources.parallelPartitionDiscovery.threshold", "32"))
+	ParallelListingParallelism   = atLeast(1, integer("spark.sql.sources.parallelPartitionDiscovery.parallelism", "10000"))
+	PartitionColumnTypeInference = boolean("spark.sql.sources.partitionColumnTypeInference.enabled", "true")
+	PartitionOverwriteMode       = choice("spark.sql.sources.partitionOverwriteMode", "STATIC", "static", "dynamic")
+	CorruptRecordColumn          = text("spark.sql.columnNameOfCorruptRecord", "_corrupt_record")
+	CSVFilterPushdown            = boolean("spark.sql.csv.filterPushdown.enabled", "true")
+	CSVColumnPruning             = boolean("spark.sql.csv.parser.columnPruning.enabled", "true")
+	JSONFilterPushdown           = boolean("spark.sql.json.filterPushdown.enabled", "true")
+	JSONIgnoreNullFields         = boolean("spark.sql.jsonGenerator.ignoreNullFields", "true")
+	ParquetFilterPushdown        = boolean("spark.sql.parquet.filterPushdown", "true")
+	ParquetInFilterThreshold     = atLeast(0, integer("spark.sql.parquet.pushdown.inFilterThreshold", "10"))
+	ParquetMergeSchema           = boolean("spark.sql.parquet.mergeSchema", "false")
+	ParquetVectorizedReader      = boolean("spark.sql.parquet.enableVectorizedReader", "true")
+	ParquetCompression           = choice("spark.sql.parquet.compression.codec", "snappy",
+		"brotli", "uncompressed", "lz4", "gzip", "lzo", "snappy", "lz4raw", "lz4_raw", "none", "zstd")
+	ParquetOutputTimestampType = choice("spark.sql.parquet.outputTimestampType", "INT96",
+		"int96", "timestamp_micros", "timestamp_millis")
+)
