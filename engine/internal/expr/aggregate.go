@@ -1,6 +1,10 @@
 package expr
 
-import "stagecraft/engine/internal/types"
+import (
+	"strings"
+
+	"stagecraft/engine/internal/types"
+)
 
 // AggregateMode says which half of an aggregation an operator does.
 type AggregateMode uint8
@@ -28,7 +32,6 @@ type Aggregate struct {
 
 func (a *Aggregate) Type() *types.Type { return a.Call.Type() }
 func (a *Aggregate) Nullable() bool    { return a.Call.Nullable() }
-func (a *Aggregate) SQL() string       { return a.Call.SQL() }
 
 // Function returns the aggregate function's call.
 func (a *Aggregate) Function() *Call { return a.Call.(*Call) }
@@ -50,13 +53,18 @@ func (a *Aggregate) WithChildren(children []Expr) Expr {
 }
 
 func (a *Aggregate) String() string {
-	text := [...]string{Partial: "partial_", PartialMerge: "merge_", Final: ""}[a.Mode] + a.Function().Fn.Name + "("
+	return [...]string{Partial: "partial_", PartialMerge: "merge_", Final: ""}[a.Mode] + a.print(Expr.String, "(distinct ")
+}
+
+func (a *Aggregate) SQL() string { return a.print(Expr.SQL, "(DISTINCT ") }
+
+func (a *Aggregate) print(show func(Expr) string, distinct string) string {
+	text := show(a.Call)
 	if a.Distinct {
-		text += "distinct "
+		text = strings.Replace(text, "(", distinct, 1)
 	}
-	text += Join(a.Function().Args) + ")"
 	if a.Filter != nil {
-		text += " FILTER (WHERE " + a.Filter.String() + ")"
+		text += " FILTER (WHERE " + show(a.Filter) + ")"
 	}
 	return text
 }

@@ -1,6 +1,8 @@
 package expr
 
 import (
+	"slices"
+
 	"github.com/apache/arrow-go/v18/arrow"
 
 	"stagecraft/engine/internal/types"
@@ -19,12 +21,36 @@ type Function struct {
 	Nondeterministic bool
 	// Interpreted says that Spark generates no code for it, which ends a codegen stage.
 	Interpreted bool
+	// Unfoldable keeps a call with constant arguments from being computed while planning.
+	Unfoldable bool
+
+	// Text and Title print a call in a plan and as a column's name, given its printed arguments.
+	Text, Title func(call *Call, args []string) string
+
+	// NewKernel prepares a scalar function or a generator for one task.
+	NewKernel func(call *Call, partition int) (Kernel, error)
+	// Reaches says whether Spark evaluates the next argument for a row, given the
+	// earlier ones. It is nil for a function that evaluates them all.
+	Reaches func(call *Call, earlier []arrow.Array, row int) bool
 
 	// Buffer lists what a partial aggregate hands to the final one.
 	Buffer func(args []Expr) []types.Field
 	// ObjectBuffer says that the buffer is an object, as in a TypedImperativeAggregate.
 	ObjectBuffer   bool
 	NewAccumulator func(args []Expr) Accumulator
+}
+
+// A Kernel computes a function for one batch. A generator's gives each row an array of the rows that it yields.
+type Kernel func(in Input) (arrow.Array, error)
+
+// Input is the arguments of a call, for one batch.
+type Input struct {
+	// Args has a column for each argument, and nil for a lambda. A column of
+	// length one is a constant, which stands for every row.
+	Args []arrow.Array
+	Len  int
+	// Apply evaluates the lambda that is argument arg. Item i of the variables belongs to row rows[i].
+	Apply func(arg int, rows []int32, variables ...arrow.Array) (arrow.Array, error)
 }
 
 // FunctionKind says in which operator a function runs.
@@ -64,7 +90,9 @@ type Call struct {
 // NewCall builds a call whose arguments need no more casts.
 func NewCall(fn *Function, args ...Expr) *Call {
 	call := &Call{Fn: fn, Args: args}
-	call.dataType, call.nullable = fn.Result(args)
+	if !slices.ContainsFunc(args, func(e Expr) bool { return !Resolved(e) }) {
+		call.dataType, call.nullable = fn.Result(args)
+	}
 	return call
 }
 
@@ -72,8 +100,8 @@ func (c *Call) Children() []Expr                  { return c.Args }
 func (c *Call) WithChildren(children []Expr) Expr { return NewCall(c.Fn, children...) }
 func (c *Call) Type() *types.Type                 { return c.dataType }
 func (c *Call) Nullable() bool                    { return c.nullable }
-func (c *Call) String() string                    { return c.Fn.Name + "(" + Join(c.Args) + ")" }
-func (c *Call) SQL() string                       { return c.String() }
+func (c *Call) String() string                    { return c.Fn.Text(c, texts(c.Args, Expr.String)) }
+func (c *Call) SQL() string                       { return c.Fn.Title(c, texts(c.Args, Expr.SQL)) }
 
 // Match returns the arguments of e if it calls the named function.
 func Match(e Expr, name string) (args []Expr, ok bool) {

@@ -44,7 +44,9 @@ func Canonical(e Expr) string {
 	case *Alias:
 		return fmt.Sprintf("%s AS #%d", Canonical(e.Child), e.ID)
 	case *Cast:
-		return fmt.Sprintf("cast(%s as %s)", Canonical(e.Child), e.To)
+		return fmt.Sprintf("%s(%s as %s)", e.name(), Canonical(e.Child), e.To)
+	case *Lambda:
+		return e.canonical()
 	case *SortOrder:
 		return Canonical(e.Child) + e.direction()
 	case *Aggregate:
@@ -67,7 +69,9 @@ func canonicalCall(c *Call) string {
 	case "and", "or", "+", "*":
 		args = canonicalList(Split(c, name))
 		slices.Sort(args)
-	case "=", "<=>":
+	case "from_json":
+		args = append(args, c.Type().String())
+	case "=", "<=>", "greatest", "least", "&", "|", "^":
 		slices.Sort(args)
 	case ">", ">=":
 		name = "<" + name[1:]

@@ -38,11 +38,18 @@ func (ids *IDs) Next() ID { return ID(ids.next.Add(1) - 1) }
 
 // Join prints expressions as a plan does, with commas between.
 func Join[E Expr](list []E) string {
-	texts := make([]string, len(list))
+	return strings.Join(texts(List(list), Expr.String), ", ")
+}
+
+// JoinSQL prints expressions as a column's name does, with commas between.
+func JoinSQL(list []Expr) string { return strings.Join(texts(list, Expr.SQL), ", ") }
+
+func texts(list []Expr, text func(Expr) string) []string {
+	all := make([]string, len(list))
 	for i, e := range list {
-		texts[i] = e.String()
+		all[i] = text(e)
 	}
-	return strings.Join(texts, ", ")
+	return all
 }
 
 // List widens a slice of one kind of node.

@@ -2,6 +2,9 @@ package expr
 
 import (
 	"fmt"
+	"strings"
+
+	"github.com/apache/arrow-go/v18/arrow/decimal128"
 
 	"stagecraft/engine/internal/types"
 )
@@ -39,38 +42,66 @@ func (l *Literal) String() string {
 	if l.Value == nil {
 		return "null"
 	}
-	return fmt.Sprint(l.Value)
+	switch l.DataType.Kind {
+	case types.BinaryKind:
+		return fmt.Sprintf("0x%X", l.Value)
+	case types.DateKind:
+		return types.FormatDate(l.Value.(int32))
+	case types.TimestampKind:
+		return types.FormatTimestamp(l.Value.(int64))
+	case types.YearMonthKind, types.DayTimeKind:
+		return types.FormatInterval(l.Value, l.DataType)
+	case types.MapKind:
+		return "map(" + internalText(l.Value, l.DataType) + ")"
+	default:
+		return internalText(l.Value, l.DataType)
+	}
 }
 
 func (l *Literal) SQL() string {
-	if l.Value == nil {
+	switch {
+	case l.Value == nil:
 		return "NULL"
+	case l.DataType == types.Binary:
+		return fmt.Sprintf("X'%X'", l.Value)
+	case l.DataType == types.Date, l.DataType == types.Timestamp:
+		return l.DataType.SQL() + " '" + l.String() + "'"
 	}
 	return l.String()
 }
 
-// A Cast converts its child to another type.
-type Cast struct {
-	Child Expr
-	To    *types.Type
-	// Written says that the user asked for the cast. One that the analyzer added is left out of column names.
-	Written bool
-}
-
-func (c *Cast) Children() []Expr { return []Expr{c.Child} }
-func (c *Cast) Nullable() bool   { return c.Child.Nullable() }
-func (c *Cast) String() string   { return fmt.Sprintf("cast(%s as %s)", c.Child, c.To) }
-func (c *Cast) SQL() string      { return c.Child.SQL() }
-
-func (c *Cast) Type() *types.Type {
-	if !Resolved(c.Child) {
-		return nil
+// internalText prints a value as Catalyst holds it, so a date inside an array shows as its number.
+func internalText(value any, t *types.Type) string {
+	switch v := value.(type) {
+	case nil:
+		return "null"
+	case float32:
+		return types.FormatFloat(v)
+	case float64:
+		return types.FormatDouble(v)
+	case decimal128.Num:
+		return types.FormatBigDecimal(v, t.Scale)
+	case types.MapValue:
+		return "keys: " + internalText(v.Keys, types.Array(t.Key, false)) + ", values: " + internalText(v.Values, t)
+	case []any:
+		texts := make([]string, len(v))
+		for i, item := range v {
+			texts[i] = internalText(item, t.Member(i))
+		}
+		return "[" + strings.Join(texts, ",") + "]"
 	}
-	return c.To
+	return fmt.Sprint(value)
 }
 
-func (c *Cast) WithChildren(children []Expr) Expr {
-	changed := *c
-	changed.Child = children[0]
-	return &changed
+// Foldable reports whether e has one value that is known before any row is read.
+func Foldable(e Expr) bool {
+	return !Exists(e, func(node Expr) bool {
+		switch node := node.(type) {
+		case *Literal, *Cast:
+			return false
+		case *Call:
+			return node.Fn.Kind != ScalarFunction || node.Fn.Nondeterministic || node.Fn.Unfoldable
+		}
+		return true
+	})
 }

@@ -38,7 +38,7 @@ type PythonUDF struct {
 
 func (u *PythonUDF) Children() []Expr { return u.Args }
 func (u *PythonUDF) Nullable() bool   { return true }
-func (u *PythonUDF) SQL() string      { return u.Fn.Name + "(" + Join(u.Args) + ")" }
+func (u *PythonUDF) SQL() string      { return u.Fn.Name + "(" + JoinSQL(u.Args) + ")" }
 
 func (u *PythonUDF) String() string {
 	return u.Fn.Name + "(" + Join(u.Args) + ")" + idSuffix(u.ResultID, u.Fn.Returns)

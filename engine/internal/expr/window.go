@@ -2,6 +2,7 @@ package expr
 
 import (
 	"slices"
+	"strings"
 
 	"stagecraft/engine/internal/types"
 )
@@ -64,7 +65,6 @@ var CurrentRow Expr = Int(0)
 
 func (w *Window) Children() []Expr { return slices.Concat([]Expr{w.Function}, w.Partition, w.Order) }
 func (w *Window) Nullable() bool   { return w.Function.Nullable() }
-func (w *Window) SQL() string      { return w.Function.SQL() }
 
 func (w *Window) Type() *types.Type {
 	if w.Frame == nil || slices.ContainsFunc(w.Children(), func(e Expr) bool { return !Resolved(e) }) {
@@ -104,4 +104,38 @@ func (f *Frame) String() string {
 		kind = "RowFrame"
 	}
 	return "specifiedwindowframe(" + kind + ", " + bound(f.Lower, "unboundedpreceding$()") + ", " + bound(f.Upper, "unboundedfollowing$()") + ")"
+}
+
+func (w *Window) SQL() string {
+	var clauses []string
+	if len(w.Partition) > 0 {
+		clauses = append(clauses, "PARTITION BY "+JoinSQL(w.Partition))
+	}
+	if len(w.Order) > 0 {
+		clauses = append(clauses, "ORDER BY "+JoinSQL(w.Order))
+	}
+	return w.Function.SQL() + " OVER (" + strings.Join(append(clauses, w.Frame.sql()), " ") + ")"
+}
+
+func (f *Frame) sql() string {
+	if f == nil {
+		return "unspecifiedframe$()"
+	}
+	bound := func(e Expr, unbounded string) string {
+		switch e {
+		case nil:
+			return unbounded
+		case CurrentRow:
+			return "CURRENT ROW"
+		}
+		if args, ok := Match(e, "negative"); ok {
+			return args[0].SQL() + " PRECEDING"
+		}
+		return e.SQL() + " FOLLOWING"
+	}
+	kind := "RANGE"
+	if f.Rows {
+		kind = "ROWS"
+	}
+	return kind + " BETWEEN " + bound(f.Lower, "UNBOUNDED PRECEDING") + " AND " + bound(f.Upper, "UNBOUNDED FOLLOWING")
 }

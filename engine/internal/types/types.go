@@ -10,6 +10,8 @@
 //	bigint      int64               array       []any
 //	float       float32             struct      []any
 //	double      float64             map         MapValue
+//
+// A year-month interval is an int32 of months, and a day-time interval an int64 of microseconds.
 package types
 
 import (
@@ -36,6 +38,8 @@ const (
 	BinaryKind
 	DateKind
 	TimestampKind
+	YearMonthKind
+	DayTimeKind
 	ArrayKind
 	MapKind
 	StructKind
@@ -45,6 +49,8 @@ const (
 type Type struct {
 	Kind             Kind
 	Precision, Scale int
+	// From and To are the largest and the smallest unit of an interval.
+	From, To Unit
 	// Elem is an array's element or a map's value.
 	Key, Elem    *Type
 	ContainsNull bool
@@ -101,15 +107,26 @@ func (t *Type) IsIntegral() bool { return t.Kind >= ByteKind && t.Kind <= LongKi
 // IsNumeric reports whether t is integral, decimal or floating.
 func (t *Type) IsNumeric() bool { return t.Kind >= ByteKind && t.Kind <= DoubleKind }
 
+// IsFloating reports whether t is float or double.
+func (t *Type) IsFloating() bool { return t.Kind == FloatKind || t.Kind == DoubleKind }
+
 // IsNested reports whether t is an array, a map or a struct.
 func (t *Type) IsNested() bool { return t.Kind >= ArrayKind }
+
+// Member is the type of item i of a struct or an array.
+func (t *Type) Member(i int) *Type {
+	if t.Kind == StructKind {
+		return t.Fields[i].Type
+	}
+	return t.Elem
+}
 
 // Same compares two types without regard to nullability, as sameType does.
 func (t *Type) Same(u *Type) bool {
 	if t == u {
 		return true
 	}
-	if t == nil || u == nil || t.Kind != u.Kind || t.Precision != u.Precision || t.Scale != u.Scale {
+	if t == nil || u == nil || t.Kind != u.Kind || t.Precision != u.Precision || t.Scale != u.Scale || t.From != u.From || t.To != u.To {
 		return false
 	}
 	return t.Key.Same(u.Key) && t.Elem.Same(u.Elem) && slices.EqualFunc(t.Fields, u.Fields, func(a, b Field) bool {
@@ -124,6 +141,7 @@ var kinds = [...]struct {
 	NullKind: {"void", 1}, BooleanKind: {"boolean", 1}, ByteKind: {"tinyint", 1}, ShortKind: {"smallint", 2},
 	IntKind: {"int", 4}, LongKind: {"bigint", 8}, FloatKind: {"float", 4}, DoubleKind: {"double", 8},
 	StringKind: {"string", 20}, BinaryKind: {"binary", 100}, DateKind: {"date", 4}, TimestampKind: {"timestamp", 8},
+	YearMonthKind: {"interval", 4}, DayTimeKind: {"interval", 8},
 }
 
 // String is Spark's simpleString, such as "array<bigint>".
@@ -131,6 +149,8 @@ func (t *Type) String() string {
 	switch t.Kind {
 	case DecimalKind:
 		return fmt.Sprintf("decimal(%d,%d)", t.Precision, t.Scale)
+	case YearMonthKind, DayTimeKind:
+		return "interval " + t.units()
 	case ArrayKind:
 		return fmt.Sprintf("array<%s>", t.Elem)
 	case MapKind:
@@ -144,6 +164,82 @@ func (t *Type) String() string {
 	default:
 		return kinds[t.Kind].name
 	}
+}
+
+// SQL is the type as SQL spells it, such as "ARRAY<BIGINT>".
+func (t *Type) SQL() string {
+	switch t.Kind {
+	case ArrayKind:
+		return "ARRAY<" + t.Elem.SQL() + ">"
+	case MapKind:
+		return "MAP<" + t.Key.SQL() + ", " + t.Elem.SQL() + ">"
+	case StructKind:
+		fields := make([]string, len(t.Fields))
+		for i, f := range t.Fields {
+			fields[i] = f.Name + ": " + f.Type.SQL()
+		}
+		return "STRUCT<" + strings.Join(fields, ", ") + ">"
+	default:
+		return strings.ToUpper(t.String())
+	}
+}
+
+// Scala is the type as Scala prints it, such as "ArrayType(LongType,true)". Some plans show it.
+func (t *Type) Scala() string {
+	switch t.Kind {
+	case DecimalKind:
+		return fmt.Sprintf("DecimalType(%d,%d)", t.Precision, t.Scale)
+	case YearMonthKind:
+		return fmt.Sprintf("YearMonthIntervalType(%d,%d)", t.From-Year, t.To-Year)
+	case DayTimeKind:
+		return fmt.Sprintf("DayTimeIntervalType(%d,%d)", t.From-Day, t.To-Day)
+	case ArrayKind:
+		return fmt.Sprintf("ArrayType(%s,%t)", t.Elem.Scala(), t.ContainsNull)
+	case MapKind:
+		return fmt.Sprintf("MapType(%s,%s,%t)", t.Key.Scala(), t.Elem.Scala(), t.ContainsNull)
+	case StructKind:
+		fields := make([]string, len(t.Fields))
+		for i, f := range t.Fields {
+			fields[i] = f.Scala()
+		}
+		return "StructType(" + strings.Join(fields, ",") + ")"
+	default:
+		return scalaNames[t.Kind] + "Type"
+	}
+}
+
+var scalaNames = [...]string{
+	NullKind: "Null", BooleanKind: "Boolean", ByteKind: "Byte", ShortKind: "Short", IntKind: "Integer", LongKind: "Long",
+	FloatKind: "Float", DoubleKind: "Double", StringKind: "String", BinaryKind: "Binary", DateKind: "Date", TimestampKind: "Timestamp",
+}
+
+// Scala is the field as Scala prints it.
+func (f Field) Scala() string {
+	return fmt.Sprintf("StructField(%s,%s,%t)", f.Name, f.Type.Scala(), f.Nullable)
+}
+
+// AsNullable is the same type with nulls allowed at every depth.
+func (t *Type) AsNullable() *Type {
+	switch t.Kind {
+	case ArrayKind:
+		return Array(t.Elem.AsNullable(), true)
+	case MapKind:
+		return Map(t.Key.AsNullable(), t.Elem.AsNullable(), true)
+	case StructKind:
+		fields := make([]Field, len(t.Fields))
+		for i, f := range t.Fields {
+			fields[i] = Field{Name: f.Name, Type: f.Type.AsNullable(), Nullable: true}
+		}
+		return Struct(fields...)
+	default:
+		return t
+	}
+}
+
+// Orderable reports whether values of t can be compared: all can, unless they hold a map.
+func (t *Type) Orderable() bool {
+	return t.Kind != MapKind && (t.Elem == nil || t.Elem.Orderable()) &&
+		!slices.ContainsFunc(t.Fields, func(f Field) bool { return !f.Type.Orderable() })
 }
 
 // DefaultSize is the width in bytes that size estimates assume for one value.
