@@ -1,0 +1,173 @@
+package datetime
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"stagecraft/engine/internal/sparkerr"
+	"stagecraft/engine/internal/types"
+)
+
+// A Pattern is a compiled Java pattern, such as "yyyy-MM-dd HH:mm". Tasks may share one.
+type Pattern struct{ tokens []token }
+
+// A token is a run of one pattern letter, literal text, or an optional section.
+type token struct {
+	letter   byte
+	count    int
+	text     string
+	optional []token
+}
+
+// longestRun says how often each pattern letter may repeat.
+var longestRun = map[byte]int{
+	'G': 4, 'y': 6, 'D': 3, 'M': 4, 'L': 4, 'd': 2, 'Q': 4, 'q': 4, 'E': 4, 'F': 1, 'a': 1,
+	'h': 2, 'K': 2, 'k': 2, 'H': 2, 'm': 2, 's': 2, 'S': 9, 'V': 2, 'z': 4, 'O': 4, 'X': 5, 'x': 5, 'Z': 5,
+}
+
+// Compile checks a pattern as Spark does.
+func Compile(pattern string) (*Pattern, error) {
+	tokens, err := (&cursor{pattern}).tokens(pattern)
+	return &Pattern{tokens}, err
+}
+
+func (c *cursor) tokens(pattern string) ([]token, error) {
+	var tokens []token
+	for c.rest != "" && !c.skip("]") {
+		next, err := c.token(pattern)
+		if err != nil {
+			return nil, err
+		}
+		tokens = append(tokens, next)
+	}
+	return tokens, nil
+}
+
+func (c *cursor) token(pattern string) (token, error) {
+	first := c.rest[0]
+	switch {
+	case c.skip("["):
+		section, err := c.tokens(pattern)
+		return token{optional: section}, err
+	case c.skip("''"):
+		return token{text: "'"}, nil
+	case c.skip("'"):
+		text, rest, closed := strings.Cut(c.rest, "'")
+		if !closed {
+			return token{}, sparkerr.IllegalArgument("Pattern ends with an incomplete string literal: %s", pattern)
+		}
+		if c.rest = rest; strings.HasPrefix(rest, "'") {
+			text += "'"
+		}
+		return token{text: text}, nil
+	case first|0x20 < 'a' || first|0x20 > 'z':
+		text := c.rest[:1]
+		c.rest = c.rest[1:]
+		return token{text: text}, nil
+	}
+	rest := strings.TrimLeft(c.rest, c.rest[:1])
+	run := token{letter: first, count: len(c.rest) - len(rest)}
+	c.rest = rest
+	switch {
+	case run.count <= longestRun[first]:
+		return run, nil
+	case longestRun[first] > 0 || strings.IndexByte("YWwu", first) >= 0:
+		return run, upgradeError("DATETIME_PATTERN_RECOGNITION", "Fail to recognize '%s' pattern in the DateTimeFormatter.", pattern)
+	}
+	return run, sparkerr.IllegalArgument("Unknown pattern letter: %c", first)
+}
+
+func upgradeError(class, format, text string) error {
+	return sparkerr.New("SparkUpgradeException", "INCONSISTENT_BEHAVIOR_CROSS_VERSION."+class,
+		"You may get a different result due to the upgrading to Spark >= 3.0:\n"+format, text)
+}
+
+// Format prints a timestamp, given in microseconds since 1970.
+func (p *Pattern) Format(micros int64) string {
+	var text strings.Builder
+	format(&text, p.tokens, types.TimestampTime(micros))
+	return text.String()
+}
+
+func format(text *strings.Builder, tokens []token, t time.Time) {
+	for _, next := range tokens {
+		if next.letter != 0 {
+			text.WriteString(next.format(t))
+		}
+		text.WriteString(next.text)
+		format(text, next.optional, t)
+	}
+}
+
+func (k token) format(t time.Time) string {
+	quarter := (int(t.Month()) + 2) / 3
+	switch {
+	case k.letter == 'y' && k.count == 2:
+		return t.Format("06")
+	case k.isMonthName():
+		return k.name(t.Month().String())
+	case k.letter == 'E':
+		return k.name(t.Weekday().String())
+	case k.letter|0x20 == 'q' && k.count == 3:
+		return fmt.Sprint("Q", quarter)
+	case k.letter|0x20 == 'q' && k.count == 4:
+		return [...]string{"1st", "2nd", "3rd", "4th"}[quarter-1] + " quarter"
+	case k.letter == 'a':
+		return t.Format("PM")
+	case k.letter == 'S':
+		return fmt.Sprintf("%09d", t.Nanosecond())[:k.count]
+	case strings.IndexByte("GVzOXxZ", k.letter) >= 0:
+		return k.eraOrZone()
+	}
+	return fmt.Sprintf("%0*d", k.count, k.number(t, quarter))
+}
+
+func (k token) isMonthName() bool { return (k.letter == 'M' || k.letter == 'L') && k.count > 2 }
+
+func (k token) name(full string) string {
+	if k.count < 4 {
+		return full[:3]
+	}
+	return full
+}
+
+func (k token) number(t time.Time, quarter int) int {
+	switch k.letter {
+	case 'y':
+		return t.Year()
+	case 'M', 'L':
+		return int(t.Month())
+	case 'd':
+		return t.Day()
+	case 'D':
+		return t.YearDay()
+	case 'F':
+		return (t.Day()-1)%7 + 1
+	case 'H':
+		return t.Hour()
+	case 'k':
+		return (t.Hour()+23)%24 + 1
+	case 'K':
+		return t.Hour() % 12
+	case 'h':
+		return (t.Hour()+11)%12 + 1
+	case 'm':
+		return t.Minute()
+	case 's':
+		return t.Second()
+	}
+	return quarter
+}
+
+func (k token) eraOrZone() string {
+	return map[byte][5]string{
+		'G': {"AD", "AD", "AD", "Anno Domini"},
+		'V': {"UTC", "UTC"},
+		'z': {"UTC", "UTC", "UTC", "Coordinated Universal Time"},
+		'O': {"GMT", "GMT", "GMT", "GMT"},
+		'X': {"Z", "Z", "Z", "Z", "Z"},
+		'x': {"+00", "+0000", "+00:00", "+0000", "+00:00"},
+		'Z': {"+0000", "+0000", "+0000", "GMT", "Z"},
+	}[k.letter][k.count-1]
+}
