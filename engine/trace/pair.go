@@ -1,0 +1,50 @@
+package trace
+
+// A Pair is one script's run with AQE off and its run with AQE on. Either may be nil.
+type Pair struct {
+	Off, On *Trace
+}
+
+// Traces lists the runs that exist, AQE off first.
+func (p Pair) Traces() []*Trace {
+	var traces []*Trace
+	for _, t := range []*Trace{p.Off, p.On} {
+		if t != nil {
+			traces = append(traces, t)
+		}
+	}
+	return traces
+}
+
+// Err returns the first error that ended either run, or nil.
+func (p Pair) Err() *Error {
+	for _, t := range p.Traces() {
+		if err := t.Err(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// WholeScript stands for every statement where a line is asked for.
+const WholeScript = 0
+
+// At narrows the trace to the statement that starts on line, with its queries.
+func (t *Trace) At(line int) *Trace {
+	if line == WholeScript {
+		return t
+	}
+	part := *t
+	part.Steps, part.Queries = nil, nil
+	for _, step := range t.Steps {
+		if step.Line == line {
+			part.Steps = append(part.Steps, step)
+		}
+	}
+	for _, query := range t.Queries {
+		if query.Step == line {
+			part.Queries = append(part.Queries, query)
+		}
+	}
+	return &part
+}

@@ -1,0 +1,214 @@
+package ui
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	tea "github.com/charmbracelet/bubbletea"
+	"github.com/charmbracelet/x/ansi"
+
+	"stagecraft/tui/internal/view"
+)
+
+// An App is the root model: a stack of screens, and at most one run in the background.
+type App struct {
+	// ASCII keeps every symbol to plain ASCII, and Present starts in present mode.
+	ASCII, Present bool
+
+	stack         []Screen
+	width, height int
+	said          sayMsg
+	run           *run
+	// typedAhead holds the keys that wait for a run to end.
+	typedAhead []tea.KeyMsg
+	terminal   io.Writer
+}
+
+// NewApp stacks the screens, the last on top. Copied text is sent to terminal.
+func NewApp(terminal io.Writer, screens ...Screen) *App {
+	return &App{stack: screens, terminal: terminal, width: 80, height: 24}
+}
+
+// Init starts the top screen.
+func (a *App) Init() tea.Cmd { return a.start() }
+
+func (a *App) top() Screen { return a.stack[len(a.stack)-1] }
+
+func (a *App) start() tea.Cmd {
+	if starter, ok := a.top().(Starter); ok {
+		return starter.Start()
+	}
+	return nil
+}
+
+// Update handles one message. A bug in a screen becomes a line in the footer, and loses no work.
+func (a *App) Update(msg tea.Msg) (model tea.Model, cmd tea.Cmd) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			a.said = sayMsg{text: bug(cause).Error(), failed: true}
+			model, cmd = a, nil
+		}
+	}()
+	cmd = a.settle(a.update(msg))
+	for len(a.typedAhead) > 0 && a.run == nil {
+		key := a.typedAhead[0]
+		a.typedAhead = a.typedAhead[1:]
+		cmd = tea.Batch(cmd, a.settle(a.key(key)))
+	}
+	return a, cmd
+}
+
+// settle carries out this package's own commands at once. Bubble Tea would run
+// them on another goroutine, and a quick next key could reach the wrong screen.
+func (a *App) settle(cmd tea.Cmd) tea.Cmd {
+	for isImmediate(cmd) {
+		cmd = a.update(cmd())
+	}
+	return cmd
+}
+
+func bug(cause any) error { return fmt.Errorf("this is a bug in Stagecraft: %v", cause) }
+
+func (a *App) update(msg tea.Msg) tea.Cmd {
+	switch msg := msg.(type) {
+	case tea.WindowSizeMsg:
+		if msg.Width > 0 && msg.Height > 0 {
+			a.width, a.height = msg.Width, msg.Height
+		}
+	case tea.KeyMsg:
+		return a.hear(msg)
+	case pushMsg:
+		if msg.replace {
+			a.pop()
+		}
+		a.stack = append(a.stack, msg.screen)
+		return a.start()
+	case backMsg:
+		return a.back()
+	case sayMsg:
+		a.said = msg
+	case copyMsg:
+		return a.copy(msg)
+	case *run:
+		return a.begin(msg)
+	case runMsg:
+		return a.advance(msg)
+	default:
+		return a.broadcast(msg)
+	}
+	return nil
+}
+
+func (a *App) broadcast(msg tea.Msg) tea.Cmd {
+	var cmds []tea.Cmd
+	for _, screen := range a.stack {
+		if listener, ok := screen.(Listener); ok {
+			cmds = append(cmds, listener.Listen(msg))
+		}
+	}
+	return tea.Batch(cmds...)
+}
+
+func (a *App) back() tea.Cmd {
+	if len(a.stack) == 1 {
+		return tea.Quit
+	}
+	a.pop()
+	return nil
+}
+
+func (a *App) pop() {
+	if leaver, ok := a.top().(Leaver); ok {
+		leaver.Leave()
+	}
+	a.stack = a.stack[:len(a.stack)-1]
+}
+
+// Close cancels the run, if there is one, and lets every screen save its work.
+func (a *App) Close() {
+	if a.run != nil {
+		a.run.cancel()
+		<-a.run.finished
+	}
+	for len(a.stack) > 0 {
+		a.pop()
+	}
+}
+
+// copy uses OSC 52, which reaches the user's own clipboard even over ssh.
+func (a *App) copy(msg copyMsg) tea.Cmd {
+	if _, err := io.WriteString(a.terminal, ansi.SetSystemClipboard(view.Safe(msg.text))); err != nil {
+		return Fail(err)
+	}
+	return Say("Copied " + msg.what + ", if the terminal lets programs use the clipboard.")
+}
+
+// split undoes the terminal's merging of keys that were pressed in quick succession.
+func split(msg tea.KeyMsg, typing bool) []tea.KeyMsg {
+	var keys []tea.KeyMsg
+	if msg.Alt && !typing {
+		keys, msg.Alt = append(keys, tea.KeyMsg{Type: tea.KeyEsc}), false
+	}
+	if msg.Type != tea.KeyRunes || msg.Paste || msg.Alt {
+		return append(keys, msg)
+	}
+	for _, r := range msg.Runes {
+		keys = append(keys, tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{r}})
+	}
+	return keys
+}
+
+// hear queues a key. During a run only esc and ctrl+c act, and once its bars show, other keys are dropped.
+func (a *App) hear(msg tea.KeyMsg) tea.Cmd {
+	switch {
+	case msg.Type == tea.KeyCtrlC:
+		return tea.Quit
+	case a.run != nil && msg.Type == tea.KeyEsc:
+		a.run.cancel()
+		a.run, a.typedAhead = nil, nil
+		return Say("Cancelled.")
+	case !a.run.showing():
+		a.typedAhead = append(a.typedAhead, split(msg, a.typist() != nil)...)
+	}
+	return nil
+}
+
+func (a *App) key(msg tea.KeyMsg) tea.Cmd {
+	a.said = sayMsg{}
+	name := strings.Replace(msg.String(), " ", "space", 1)
+	for _, key := range a.bindings() {
+		if !msg.Paste && slices.Contains(key.names, name) {
+			return key.act(name)
+		}
+	}
+	if typist := a.typist(); typist != nil {
+		return typist.Type(msg)
+	}
+	return nil
+}
+
+func (a *App) typist() Typist {
+	if typist, ok := a.top().(Typist); ok && typist.Typing() {
+		return typist
+	}
+	return nil
+}
+
+// bindings are the top screen's keys, and then those that work everywhere.
+func (a *App) bindings() []Key {
+	idle, inner := a.typist() == nil, len(a.stack) > 1
+	quit := func() tea.Cmd { return tea.Quit }
+	help := func() tea.Cmd { return Push(helpPage(a.bindings())) }
+	return working(slices.Concat(a.top().Keys(), []Key{
+		Do("P", "present", func() { a.Present = !a.Present }).Long("present mode, for a projector: on or off").Quiet().When(idle),
+		Do("esc", "leave present mode", func() { a.Present = false }).When(a.Present && !inner),
+		Go("esc", "back", a.back).When(inner),
+		Go("q", "back", a.back).Quiet().When(idle && inner),
+		Go("q", "quit", quit).When(idle),
+		Go("ctrl+c", "quit", quit).Quiet(),
+		Go("? f1", "help", help).Long("these keys").When(idle),
+		Go("f1", "help", help).Long("these keys"),
+	}))
+}

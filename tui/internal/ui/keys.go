@@ -1,0 +1,158 @@
+package ui
+
+import (
+	"slices"
+	"strings"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"stagecraft/tui/internal/theme"
+	"stagecraft/tui/internal/view"
+)
+
+// A Key binds key names to an action and to its words in the footer and the ? page.
+// Names are Bubble Tea's, such as "enter" and "ctrl+r", with "space" for the space bar.
+type Key struct {
+	names       []string
+	label, help string
+	long        string
+	quiet       bool
+	act         func(name string) tea.Cmd
+}
+
+// Go binds the space-separated names to an action that returns a command. The first name is shown.
+func Go(names, help string, act func() tea.Cmd) Key {
+	return Any(names, symbol(strings.Fields(names)[0]), help, func(string) tea.Cmd { return act() })
+}
+
+// Do binds names to an action that only changes the screen's state.
+func Do(names, help string, act func()) Key {
+	return Go(names, help, func() tea.Cmd { act(); return nil })
+}
+
+// Any binds names, shown as label, to an action that is told which of them was pressed.
+func Any(names, label, help string, act func(name string) tea.Cmd) Key {
+	return Key{names: strings.Fields(names), label: label, help: help, act: act}
+}
+
+// Move binds two sets of names to one action, which gets -1 for back and 1 for forth.
+func Move(back, forth, help string, act func(delta int)) Key {
+	backs, first := strings.Fields(back), strings.Fields(forth)[0]
+	label := symbol(backs[0]) + " " + symbol(first)
+	if symbol(first) != first {
+		label = symbol(backs[0]) + symbol(first)
+	}
+	return Any(back+" "+forth, label, help, func(name string) tea.Cmd {
+		if slices.Contains(backs, name) {
+			act(-1)
+		} else {
+			act(1)
+		}
+		return nil
+	})
+}
+
+// Copy is the y key. What names the text, as in "the script".
+func Copy(what string, text func() string) Key {
+	return Go("y", "copy", func() tea.Cmd { return send(copyMsg{what, text()}) }).Long("copy " + what).Quiet()
+}
+
+// Quiet keeps the key out of the footer; the ? page still lists it.
+func (k Key) Quiet() Key {
+	k.quiet = true
+	return k
+}
+
+// Long gives the key fuller words for the ? page.
+func (k Key) Long(help string) Key {
+	k.long = help
+	return k
+}
+
+// When returns the key if it applies now, and otherwise one that does nothing and is not listed.
+func (k Key) When(applies bool) Key {
+	if !applies {
+		return Key{}
+	}
+	return k
+}
+
+var symbols = map[string]string{"up": "↑", "down": "↓", "left": "←", "right": "→"}
+
+func symbol(name string) string {
+	if s, ok := symbols[name]; ok {
+		return s
+	}
+	return name
+}
+
+// working drops the keys that do not apply, and those that an earlier key hides.
+func working(keys []Key) []Key {
+	var out []Key
+	taken := map[string]bool{}
+	for _, key := range keys {
+		if len(key.names) == 0 || taken[key.names[0]] {
+			continue
+		}
+		key.names = slices.DeleteFunc(slices.Clone(key.names), func(name string) bool { return taken[name] })
+		for _, name := range key.names {
+			taken[name] = true
+		}
+		out = append(out, key)
+	}
+	return out
+}
+
+// footer sets keys on at most two lines. If they do not fit, the last two stay and those before them go.
+func footer(keys []Key, width int) []string {
+	var items []string
+	for _, key := range keys {
+		if !key.quiet {
+			items = append(items, theme.Accent.Render(key.label)+" "+theme.Dim.Render(key.help))
+		}
+	}
+	for {
+		var lines []string
+		for _, item := range items {
+			if last := len(lines) - 1; last >= 0 && view.Width(lines[last]+item)+3 <= width {
+				lines[last] += "   " + item
+			} else {
+				lines = append(lines, item)
+			}
+		}
+		if len(lines) <= 2 {
+			return lines
+		}
+		items = slices.Delete(items, len(items)-3, len(items)-2)
+	}
+}
+
+// helpPage lists every key with all its names.
+func helpPage(keys []Key) Screen {
+	page := NewDocument("Keys", func(width int) []string {
+		var lines []string
+		for _, key := range keys {
+			help := key.help
+			if key.long != "" {
+				help = key.long
+			}
+			if others := otherNames(key); others != "" {
+				help += theme.Dim.Render("  (also " + others + ")")
+			}
+			lines = append(lines, view.Hang(theme.Accent.Render(view.Pad(key.label, 13))+" ", help, width)...)
+		}
+		return lines
+	})
+	page.More = []Key{Go("?", "close", Back).Quiet()}
+	return page
+}
+
+func otherNames(key Key) string {
+	if strings.Contains(key.label, "-") { // A range, such as 0-9, says it all.
+		return ""
+	}
+	shown := func(name string) bool {
+		return slices.Contains(strings.Fields(key.label), name) || symbol(name) != name && strings.Contains(key.label, symbol(name))
+	}
+	return strings.Join(slices.DeleteFunc(slices.Clone(key.names), shown), " ")
+}

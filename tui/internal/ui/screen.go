@@ -1,0 +1,112 @@
+// Package ui is what every screen stands on: the root model and a few parts to build with.
+//
+// A screen is a pointer to a struct with three methods, Title, Keys and View.
+// The App keeps a stack of them. It draws the header from their titles, and the
+// footer and the ? page from the keys of the top one. It also owns the keys
+// that work everywhere: esc, q, ?, P and ctrl+c.
+//
+//	type counter struct{ n int }
+//
+//	func (c *counter) Title() (string, string) { return "Counter", "" }
+//	func (c *counter) Keys() []ui.Key          { return []ui.Key{ui.Do("+", "add one", func() { c.n++ })} }
+//	func (c *counter) View(ui.Frame) []string  { return []string{view.Number(c.n)} }
+//
+// The parts:
+//
+//   - Push, Replace and Back move between screens. Say and Fail put a line in the footer.
+//   - Run does slow work in the background, with progress bars and esc to cancel.
+//   - Pane scrolls lines, and Cache keeps lines that are slow to render.
+//   - Picker is a whole screen that offers a list, and Document one that shows text.
+//   - Copy is the y key.
+//
+// A screen that needs more implements Starter, Typist, Listener or Leaver.
+// Package uitest drives a screen in tests.
+package ui
+
+import (
+	"reflect"
+
+	tea "github.com/charmbracelet/bubbletea"
+)
+
+// A Screen is one page of the program.
+type Screen interface {
+	// Title returns a plain name for the header's path, and a styled status for its right end.
+	Title() (name, status string)
+	// Keys lists the keys that work now, the most useful first. Of two with one name, the first wins.
+	Keys() []Key
+	// View draws the body. A screen lays itself out on each call, so a resize loses nothing.
+	View(Frame) []string
+}
+
+// A Frame is the room that a screen has, inside the header, the footer and the margins.
+type Frame struct {
+	Width, Height int
+	// Present says that a class is watching: leave out hints and other clutter.
+	Present bool
+}
+
+// Wide says that two full columns fit.
+func (f Frame) Wide() bool { return f.Width >= 140 }
+
+// A Starter has work to begin when it is pushed.
+type Starter interface {
+	Start() tea.Cmd
+}
+
+// A Typist takes text. While Typing is true, Type gets every key that Keys
+// does not bind, except esc and ctrl+c, and every paste. Other screens never see a paste.
+type Typist interface {
+	Typing() bool
+	Type(tea.KeyMsg) tea.Cmd
+}
+
+// A Listener hears every message that is not a key, wherever in the stack it is.
+type Listener interface {
+	Listen(tea.Msg) tea.Cmd
+}
+
+// A Leaver is told when it leaves the stack, also when the program ends.
+type Leaver interface {
+	Leave()
+}
+
+type (
+	pushMsg struct {
+		screen  Screen
+		replace bool
+	}
+	backMsg struct{}
+	sayMsg  struct {
+		text   string
+		failed bool
+	}
+	copyMsg struct{ what, text string }
+)
+
+// An immediate is a message that is ready now, so that its command does not block.
+type immediate struct{ msg tea.Msg }
+
+func (i immediate) cmd() tea.Msg { return i.msg }
+
+func send(msg tea.Msg) tea.Cmd { return immediate{msg}.cmd }
+
+// isImmediate says whether send made cmd: all the method values of one method share their code.
+func isImmediate(cmd tea.Cmd) bool {
+	return cmd != nil && reflect.ValueOf(cmd).Pointer() == reflect.ValueOf(send(nil)).Pointer()
+}
+
+// Push opens a screen above the current one.
+func Push(screen Screen) tea.Cmd { return send(pushMsg{screen: screen}) }
+
+// Replace opens a screen in place of the current one.
+func Replace(screen Screen) tea.Cmd { return send(pushMsg{screen: screen, replace: true}) }
+
+// Back closes the current screen. Closing the last one ends the program.
+func Back() tea.Cmd { return send(backMsg{}) }
+
+// Say shows plain text in the footer until the next key.
+func Say(text string) tea.Cmd { return send(sayMsg{text: text}) }
+
+// Fail is Say for an error.
+func Fail(err error) tea.Cmd { return send(sayMsg{text: err.Error(), failed: true}) }

@@ -1,0 +1,34 @@
+package ui
+
+import (
+	"context"
+	"errors"
+	"io"
+	"os/signal"
+	"syscall"
+
+	tea "github.com/charmbracelet/bubbletea"
+)
+
+// In alternate-scroll mode the terminal sends the wheel as arrow keys. The
+// mouse is never captured, so text can still be selected.
+const (
+	alternateScrollOn  = "\x1b[?1007s\x1b[?1007h"
+	alternateScrollOff = "\x1b[?1007r"
+)
+
+// Show runs the app on the terminal until the user quits or the terminal closes.
+func (a *App) Show(ctx context.Context) error {
+	ctx, stop := signal.NotifyContext(ctx, syscall.SIGHUP)
+	defer stop()
+	defer a.Close()
+	if _, err := io.WriteString(a.terminal, alternateScrollOn); err != nil {
+		return err
+	}
+	_, err := tea.NewProgram(a, tea.WithAltScreen(), tea.WithOutput(a.terminal), tea.WithContext(ctx)).Run()
+	_, _ = io.WriteString(a.terminal, alternateScrollOff) // The terminal may be gone.
+	if ctx.Err() != nil || errors.Is(err, tea.ErrInterrupted) {
+		return nil
+	}
+	return err
+}

@@ -1,0 +1,172 @@
+package view
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"stagecraft/engine/trace"
+	"stagecraft/tui/internal/theme"
+)
+
+// Job tells all about one job: why it started, its graph, and why each stage has its tasks.
+func Job(job *trace.Job, width int) []string {
+	lines := Wrap(jobTitle(job), width)
+	body := slices.Concat(reason(job.Why, width-2), StageGraph(job, width-2))
+	for _, stage := range job.Stages {
+		body = append(body, stageDetails(stage, width-2)...)
+	}
+	return append(lines, Indent("  ", body)...)
+}
+
+func jobTitle(job *trace.Job) string {
+	title := theme.Heading.Render(fmt.Sprintf("Job %d", job.ID))
+	if job.Name != "" {
+		title += "  " + Line(job.Name)
+	}
+	if job.Line > 0 {
+		title += theme.Dim.Render(fmt.Sprintf(" at line %d", job.Line))
+	}
+	if job.Group != "" {
+		title += theme.Dim.Render(", group " + Line(job.Group))
+	}
+	if job.Failed {
+		title += theme.Bad.Render("  failed")
+	}
+	return title
+}
+
+func reason(why trace.Reason, width int) []string {
+	if why.Text == "" {
+		return nil
+	}
+	return Prose(why.Text, width)
+}
+
+func stageDetails(stage *trace.Stage, width int) []string {
+	size := Count(stage.Tasks, "task")
+	if stage.Skipped {
+		size = "skipped"
+	}
+	title := theme.Strong.Render(fmt.Sprintf("Stage %d, %s", stage.ID, size)) + "  "
+	lines := Hang(title, theme.Dim.Render(Line(strings.Join(stage.Operators, " → "))), width)
+	body := reason(stage.Why, width-2)
+	if moved := flow(stage.Metrics); moved != "" {
+		body = append(body, Paint(theme.Dim, Prose(moved, width-2))...)
+	}
+	return append(lines, Indent("  ", body)...)
+}
+
+// A measure is one kind of traffic of a task or a stage.
+type measure struct {
+	column, sentence string
+	of               func(trace.Metrics) (rows, bytes int64)
+}
+
+var measures = []measure{
+	{"input", "read %s", func(m trace.Metrics) (int64, int64) { return m.InputRecords, m.InputBytes }},
+	{"shuffle read", "fetched %s from a shuffle", func(m trace.Metrics) (int64, int64) { return m.ShuffleReadRecords, m.ShuffleReadBytes }},
+	{"to Python", "handed %s to Python", func(m trace.Metrics) (int64, int64) { return m.PythonRecords, 0 }},
+	{"shuffle write", "shuffled %s", func(m trace.Metrics) (int64, int64) { return m.ShuffleRecords, m.ShuffleBytes }},
+	{"output", "wrote %s", func(m trace.Metrics) (int64, int64) { return m.OutputRecords, m.OutputBytes }},
+	{"to driver", "sent %s to the driver", func(m trace.Metrics) (int64, int64) { return m.ResultRecords, 0 }},
+}
+
+// flow says what a stage read and wrote.
+func flow(metrics trace.Metrics) string {
+	var parts []string
+	for _, m := range measures {
+		rows, bytes := m.of(metrics)
+		amount := Count(rows, "row")
+		if bytes > 0 {
+			amount += " (" + Bytes(bytes) + ")"
+		}
+		if rows > 0 || bytes > 0 {
+			parts = append(parts, fmt.Sprintf(m.sentence, amount))
+		}
+	}
+	if metrics.PythonBatches > 0 {
+		parts = append(parts, "used "+Count(metrics.PythonBatches, "batch")+" for Python")
+	}
+	if len(parts) == 0 {
+		return ""
+	}
+	return "It " + strings.Join(parts, ", ") + "."
+}
+
+// Jobs is Job for every job of a run.
+func Jobs(t *trace.Trace, width int) []string {
+	var blocks [][]string
+	for _, job := range t.Jobs() {
+		blocks = append(blocks, Job(job, width))
+	}
+	return Stack(blocks...)
+}
+
+// Failure shows the error that ended a run, under its line of source.
+func Failure(err *trace.Error, source string, width int) []string {
+	what := "The script failed"
+	if err.Refused {
+		what = "Stagecraft cannot run this"
+	}
+	var quoted []string
+	if err.Line > 0 {
+		what += fmt.Sprintf(" at line %d", err.Line)
+		if lines := strings.Split(source, "\n"); err.Line <= len(lines) {
+			quoted = Indent("    ", Text(strings.TrimSpace(lines[err.Line-1]), width-4))
+		}
+	}
+	lines := slices.Concat([]string{theme.Bad.Render("✗ " + what)}, quoted, Text(err.Type+": "+err.Message, width))
+	if err.Detail != "" {
+		lines = append(lines, Paint(theme.Dim, Text(err.Detail, width))...)
+	}
+	return lines
+}
+
+// Notes lists what the reader should know about runs although nothing failed, each thing once.
+func Notes(runs trace.Pair, width int) []string {
+	var texts, lines []string
+	for _, t := range runs.Traces() {
+		if t.ScriptSetsAQE {
+			texts = append(texts, "The script sets spark.sql.adaptive.enabled itself, and its own setting wins.")
+		}
+		for _, note := range t.Notes {
+			if note.Line > 0 {
+				note.Text = fmt.Sprintf("Line %d: %s", note.Line, note.Text)
+			}
+			texts = append(texts, note.Text)
+		}
+	}
+	for i, text := range texts {
+		if slices.Index(texts, text) == i {
+			lines = append(lines, Label(theme.Warn.Render("Note: "), Prose(text, width-6))...)
+		}
+	}
+	return lines
+}
+
+// Printed is all that a run printed.
+func Printed(t *trace.Trace) string {
+	var text strings.Builder
+	for _, step := range t.Steps {
+		text.WriteString(step.Output)
+	}
+	return text.String()
+}
+
+// Written lists the files that a run wrote.
+func Written(t *trace.Trace, width int) []string {
+	var blocks [][]string
+	for _, step := range t.Steps {
+		if len(step.Written) == 0 {
+			continue
+		}
+		rows := [][]string{Header("rows", "size", "file")}
+		for _, file := range step.Written {
+			rows = append(rows, []string{Number(file.Rows), Bytes(file.Bytes), Line(file.Path)})
+		}
+		title := fmt.Sprintf("Line %d wrote %s", step.Line, Count(len(step.Written), "file"))
+		blocks = append(blocks, Titled(title, Fold(Table("rrl", rows), width)))
+	}
+	return Stack(blocks...)
+}

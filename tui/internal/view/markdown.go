@@ -1,0 +1,99 @@
+package view
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/charmbracelet/glamour"
+	style "github.com/charmbracelet/glamour/ansi"
+	"github.com/charmbracelet/lipgloss"
+	"github.com/charmbracelet/x/ansi"
+
+	"stagecraft/tui/internal/theme"
+)
+
+var (
+	blockStart = regexp.MustCompile("^\\s*([-*+] |\\d+\\. |[#>|]|```|$)")
+	listMarker = regexp.MustCompile(`^\s*(• |\d+\. |│ )?`)
+)
+
+// Markdown renders prose. It takes a millisecond or so, so keep the result: see ui.Cache.
+func Markdown(text string, width int) []string {
+	width = min(width, ProseWidth)
+	// A character reference would come out as a control character after Safe had run.
+	text = strings.ReplaceAll(untab(Safe(text)), "&#", "&amp;#")
+	var blocks [][]string
+	for _, part := range unwrap(text) {
+		blocks = append(blocks, renderMarkdown(part, width))
+	}
+	return Stack(blocks...)
+}
+
+// unwrap puts each paragraph and list item on one line, and sets tables apart from the rest.
+func unwrap(text string) (parts []string) {
+	fenced, joinable, inTable := false, false, false
+	for line := range strings.SplitSeq(text, "\n") {
+		if isRow := !fenced && strings.HasPrefix(line, "|"); isRow != inTable || parts == nil {
+			parts, inTable, joinable = append(parts, ""), isRow, false
+		}
+		last := &parts[len(parts)-1]
+		if joinable && !blockStart.MatchString(line) {
+			*last += " " + strings.TrimSpace(line)
+			continue
+		}
+		*last += "\n" + line
+		trimmed := strings.TrimSpace(line)
+		isFence := strings.HasPrefix(trimmed, "```")
+		fenced = fenced != isFence
+		joinable = !fenced && !isFence && trimmed != "" && trimmed[0] != '#'
+	}
+	return parts
+}
+
+// renderMarkdown leaves only tables to glamour's wrapping, which does not hang a list item's lines.
+func renderMarkdown(text string, width int) []string {
+	wrapAt := 0
+	if strings.HasPrefix(text, "\n|") {
+		wrapAt = width
+	}
+	renderer, err := glamour.NewTermRenderer(glamour.WithStyles(markdownStyle()), glamour.WithWordWrap(wrapAt),
+		glamour.WithColorProfile(lipgloss.ColorProfile()))
+	if err != nil {
+		return Text(text, width)
+	}
+	rendered, err := renderer.Render(text)
+	if err != nil {
+		return Text(text, width)
+	}
+	var paragraphs [][]string
+	var lines []string
+	for line := range strings.SplitSeq(rendered, "\n") {
+		plain := strings.TrimRight(ansi.Strip(line), " ")
+		if plain == "" {
+			paragraphs, lines = append(paragraphs, lines), nil
+			continue
+		}
+		marker := listMarker.FindString(plain)
+		lines = append(lines, Hang(marker, ansi.Cut(line, Width(marker), Width(plain)), width)...)
+	}
+	return Stack(append(paragraphs, lines)...)
+}
+
+func markdownStyle() style.StyleConfig {
+	config := style.StyleConfig{
+		Heading:     style.StyleBlock{StylePrimitive: style.StylePrimitive{BlockSuffix: "\n"}},
+		BlockQuote:  style.StyleBlock{Indent: new(uint(1)), IndentToken: new("│ ")},
+		List:        style.StyleList{LevelIndent: 2},
+		Item:        style.StylePrimitive{BlockPrefix: "• "},
+		Enumeration: style.StylePrimitive{BlockPrefix: ". "},
+		CodeBlock:   style.StyleCodeBlock{StyleBlock: style.StyleBlock{Margin: new(uint(2))}},
+	}
+	if theme.Strong.GetBold() {
+		config.Heading.Bold, config.Strong.Bold, config.Emph.Italic = new(true), new(true), new(true)
+	}
+	if colors := theme.Colors; colors != (theme.Palette{}) {
+		config.Heading.Color, config.Code.Color, config.Link.Color = &colors.Accent, &colors.String, &colors.Dim
+		config.CodeBlock.Color = &colors.String
+	}
+	return config
+}

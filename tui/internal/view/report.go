@@ -1,0 +1,121 @@
+package view
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"stagecraft/engine/trace"
+	"stagecraft/tui/internal/theme"
+)
+
+// Report tells the whole story of a script's runs, for a terminal or a file.
+// What the script printed is never wrapped, and is shown once if both runs printed the same.
+func Report(source string, runs trace.Pair, width int) []string {
+	var blocks [][]string
+	traces := runs.Traces()
+	same := Printed(traces[0]) == Printed(traces[len(traces)-1])
+	for i, t := range traces {
+		title := "Output"
+		if !same {
+			title += ", " + Setting(t)
+		}
+		if text := Safe(strings.TrimSuffix(Printed(t), "\n")); text != "" && (i == 0 || !same) {
+			blocks = append(blocks, append([]string{Rule(theme.Heading.Render(title), width)}, strings.Split(text, "\n")...))
+		}
+	}
+	for _, t := range traces {
+		if len(t.Jobs()) > 0 {
+			blocks = append(blocks, append([]string{Rule(theme.Heading.Render(Setting(t)), width)}, reportSteps(source, t, width)...))
+		}
+	}
+	if runs.Err() == nil || len(traces[0].Jobs()) > 0 {
+		blocks = append(blocks, append([]string{Rule(theme.Heading.Render("Totals"), width)}, CountsByLine(source, runs, nil, width)...))
+	}
+	return Stack(append(blocks, Notes(runs, width))...)
+}
+
+func reportSteps(source string, t *trace.Trace, width int) []string {
+	var blocks [][]string
+	for _, step := range t.Steps {
+		if len(step.Jobs) == 0 {
+			continue
+		}
+		lines := Hang(theme.Strong.Render(fmt.Sprintf("Line %d", step.Line))+"  ", SourceLine(source, step.Line), width)
+		body := Jobs(t.At(step.Line), width-2)
+		if len(step.Written) > 0 {
+			body = append(body, "It wrote "+Count(len(step.Written), "file")+".")
+		}
+		blocks = append(blocks, append(lines, Indent("  ", body)...))
+	}
+	return Stack(blocks...)
+}
+
+// SourceLine returns line n of a script, safe and trimmed.
+func SourceLine(source string, n int) string {
+	lines := strings.Split(source, "\n")
+	if n < 1 || n > len(lines) {
+		return ""
+	}
+	return Line(strings.TrimSpace(lines[n-1]))
+}
+
+// Statements lists the first line of every statement that either run reached.
+func Statements(runs trace.Pair) []int {
+	var lines []int
+	for _, t := range runs.Traces() {
+		for _, step := range t.Steps {
+			lines = append(lines, step.Line)
+		}
+	}
+	slices.Sort(lines)
+	return slices.Compact(lines)
+}
+
+// CountsByLine is a table of each statement that started a job, and the totals.
+// Given an earlier pair of runs, it shows each figure that moved as "old→new".
+func CountsByLine(source string, runs trace.Pair, earlier *trace.Pair, width int) []string {
+	before := runs
+	if earlier != nil {
+		before = *earlier
+	}
+	statements := slices.Concat(Statements(runs), Statements(before))
+	slices.Sort(statements)
+	lines := slices.DeleteFunc(slices.Compact(statements), func(line int) bool {
+		started := func(t *trace.Trace) bool { return len(t.At(line).Jobs()) > 0 }
+		return line == trace.WholeScript || !slices.ContainsFunc(slices.Concat(runs.Traces(), before.Traces()), started)
+	})
+	labels := [][]string{nil, Header("line")}
+	for _, line := range lines {
+		labels = append(labels, []string{fmt.Sprint(line)})
+	}
+	table := Table("r", append(labels, []string{theme.Strong.Render("all")}))
+	for _, side := range [][2]*trace.Trace{{before.Off, runs.Off}, {before.On, runs.On}} {
+		if side[0] != nil && side[1] != nil {
+			table = Beside(table, countColumns(side[0], side[1], append(lines, trace.WholeScript)), Width(table[1]))
+		}
+	}
+	if room := width - Width(table[1]) - 3; room >= 10 {
+		for i, line := range lines {
+			table[i+2] += "   " + theme.Dim.Render(Clip(SourceLine(source, line), room))
+		}
+	}
+	return Fold(table, width)
+}
+
+func countColumns(before, after *trace.Trace, lines []int) []string {
+	rows := [][]string{Header("jobs", "stages", "skipped", "tasks")}
+	for _, line := range lines {
+		was, is := trace.Count(before.At(line).Jobs()), trace.Count(after.At(line).Jobs())
+		rows = append(rows, []string{Moved(was.Jobs, is.Jobs), Moved(was.Stages, is.Stages), Moved(was.Skipped, is.Skipped), Moved(was.Tasks, is.Tasks)})
+	}
+	return append([]string{theme.Strong.Render(Setting(after))}, Table("rrrr", rows)...)
+}
+
+// Moved is a figure, with what it was before if that differs.
+func Moved[N int | int64](was, is N) string {
+	if was == is {
+		return Number(is)
+	}
+	return theme.Dim.Render(Number(was)+"→") + theme.Warn.Render(Number(is))
+}
