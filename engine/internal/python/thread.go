@@ -1,0 +1,96 @@
+package python
+
+import (
+	"context"
+	"io"
+	"sync"
+	"sync/atomic"
+)
+
+// Config is what the host gives a run. Its parts are used from many threads at once.
+type Config struct {
+	Stdout io.Writer
+	// Modules builds, by full dotted name, each module that a script may import.
+	// A package that only holds others needs no entry.
+	Modules map[string]func(*Module)
+	// Translate gives the exception that a script sees for an error of the host's,
+	// or nil if it must not be caught.
+	Translate func(error) *Exception
+}
+
+// shared is what all threads of a run have in common.
+type shared struct {
+	config     Config
+	totalSteps atomic.Int64
+	modules    sync.Map // name → *Module
+}
+
+// A Thread runs Python code on one goroutine at a time. Threads share no value
+// that can change: Copy carries values from one to another.
+type Thread struct {
+	*shared
+	// Stdout is where print writes.
+	Stdout io.Writer
+
+	ctx      context.Context
+	line     int
+	depth    int
+	steps    int64 // taken up to the last poll
+	unpolled int
+	lastID   int64
+	printing []Value           // containers whose repr is under way
+	classes  map[*Class]*Class // this thread's copy of each class of the script, by origin
+	locals   map[any]any
+	cleanups map[*func()]bool
+}
+
+// NewThread starts a run and returns its main thread.
+func NewThread(ctx context.Context, config Config) *Thread {
+	return newThread(ctx, &shared{config: config}, config.Stdout)
+}
+
+// Fork makes another thread of the same run, for a task. What it prints is
+// dropped unless the caller sets its Stdout. Any goroutine may call Fork.
+func (t *Thread) Fork(ctx context.Context) *Thread { return newThread(ctx, t.shared, io.Discard) }
+
+func newThread(ctx context.Context, s *shared, stdout io.Writer) *Thread {
+	return &Thread{
+		shared: s, Stdout: stdout, ctx: ctx,
+		classes: map[*Class]*Class{}, locals: map[any]any{}, cleanups: map[*func()]bool{},
+	}
+}
+
+// Context is the context whose cancellation stops the thread.
+func (t *Thread) Context() context.Context { return t.ctx }
+
+// Line is the line of the script that the thread is executing.
+func (t *Thread) Line() int { return t.line }
+
+// SetLine moves the thread to a line.
+func (t *Thread) SetLine(line int) { t.line = line }
+
+// Local returns the thread's own T, which starts as a zero value. Modules keep
+// their state there.
+func Local[T any](t *Thread) *T {
+	var key *T
+	state, ok := t.locals[key].(*T)
+	if !ok {
+		state = new(T)
+		t.locals[key] = state
+	}
+	return state
+}
+
+// OnClose has Close call cleanup, unless forget is called first.
+func (t *Thread) OnClose(cleanup func()) (forget func()) {
+	t.cleanups[&cleanup] = true
+	return func() { delete(t.cleanups, &cleanup) }
+}
+
+// Close ends the generators that the thread left unfinished.
+func (t *Thread) Close() {
+	for cleanup := range t.cleanups {
+		(*cleanup)()
+	}
+	clear(t.cleanups)
+}
