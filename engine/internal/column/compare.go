@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/apache/arrow-go/v18/arrow"
 	"github.com/apache/arrow-go/v18/arrow/decimal128"
 
 	"stagecraft/engine/internal/types"
@@ -70,5 +71,44 @@ func compareBools(a, b bool) int {
 		return -1
 	default:
 		return 1
+	}
+}
+
+// A Comparator orders row i of one array against row j of another.
+type Comparator func(i, j int) int
+
+// CompareRows orders the rows of two arrays of t, with null first.
+func CompareRows(t *types.Type, a, b arrow.Array) Comparator {
+	compare, validA, validB := compareValid(t, a, b), ValidityOf(a), ValidityOf(b)
+	if validA == nil && validB == nil {
+		return compare
+	}
+	return func(i, j int) int {
+		if x, y := validA.Valid(i), validB.Valid(j); !x || !y {
+			return compareBools(x, y)
+		}
+		return compare(i, j)
+	}
+}
+
+func compareValid(t *types.Type, a, b arrow.Array) Comparator {
+	switch t.Kind {
+	case types.IntKind, types.DateKind:
+		x, y := Values[int32](a), Values[int32](b)
+		return func(i, j int) int { return cmp.Compare(x[i], y[j]) }
+	case types.LongKind, types.TimestampKind:
+		x, y := Values[int64](a), Values[int64](b)
+		return func(i, j int) int { return cmp.Compare(x[i], y[j]) }
+	case types.DoubleKind:
+		x, y := Values[float64](a), Values[float64](b)
+		return func(i, j int) int { return CompareFloats(x[i], y[j]) }
+	case types.DecimalKind:
+		x, y := Values[decimal128.Num](a), Values[decimal128.Num](b)
+		return func(i, j int) int { return x[i].Cmp(y[j]) }
+	case types.StringKind, types.BinaryKind:
+		x, y := StringsOf(a), StringsOf(b)
+		return func(i, j int) int { return strings.Compare(x.At(i), y.At(j)) }
+	default:
+		return func(i, j int) int { return CompareValues(t, Get(a, i), Get(b, j)) }
 	}
 }

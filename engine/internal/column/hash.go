@@ -28,16 +28,16 @@ func (f *hashFunction[H]) column(t *types.Type, a arrow.Array, hashes []H) {
 		f.ints(convert(Values[int8](a), func(v int8) int32 { return int32(v) }), valid, hashes)
 	case types.ShortKind:
 		f.ints(convert(Values[int16](a), func(v int16) int32 { return int32(v) }), valid, hashes)
-	case types.IntKind, types.DateKind:
+	case types.IntKind, types.DateKind, types.YearMonthKind:
 		f.ints(Values[int32](a), valid, hashes)
-	case types.LongKind, types.TimestampKind:
+	case types.LongKind, types.TimestampKind, types.DayTimeKind:
 		f.longs(Values[int64](a), valid, hashes)
 	case types.FloatKind:
 		f.ints(convert(Values[float32](a), floatBits), valid, hashes)
 	case types.DoubleKind:
-		f.longs(convert(Values[float64](a), DoubleBits), valid, hashes)
+		f.longs(convert(Values[float64](a), doubleBits), valid, hashes)
 	case types.DecimalKind:
-		f.decimals(t, Values[decimal128.Num](a), valid, hashes)
+		f.decimals(t, a, valid, hashes)
 	case types.StringKind, types.BinaryKind:
 		f.strings(StringsOf(a), valid, hashes)
 	case types.StructKind:
@@ -49,12 +49,12 @@ func (f *hashFunction[H]) column(t *types.Type, a arrow.Array, hashes []H) {
 	}
 }
 
-func (f *hashFunction[H]) decimals(t *types.Type, values []decimal128.Num, valid Validity, hashes []H) {
+func (f *hashFunction[H]) decimals(t *types.Type, a arrow.Array, valid Validity, hashes []H) {
 	if t.Precision <= MaxLongDigits {
-		f.longs(convert(values, func(v decimal128.Num) int64 { return int64(v.LowBits()) }), valid, hashes)
+		f.longs(Words(t, a), valid, hashes)
 		return
 	}
-	f.strings(joinStrings(convert(values, DecimalBytes)), valid, hashes)
+	f.strings(joinStrings(convert(Values[decimal128.Num](a), DecimalBytes)), valid, hashes)
 }
 
 // lists hashes every row's first element, then every row's second, and so on.
@@ -87,8 +87,8 @@ func convert[From, To any](values []From, f func(From) To) []To {
 	return out
 }
 
-// DoubleBits is the bits of v, the same for every NaN and for both zeros.
-func DoubleBits(v float64) int64 {
+// doubleBits is the bits of v, the same for every NaN and for both zeros.
+func doubleBits(v float64) int64 {
 	switch {
 	case math.IsNaN(v):
 		return 0x7ff8000000000000

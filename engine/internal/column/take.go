@@ -135,3 +135,12 @@ func elementRows(offsets, rows []int32, total int32) []int32 {
 	}
 	return elements
 }
+
+// RowNumbers lists the rows from from up to to.
+func RowNumbers(from, to int) []int32 {
+	rows := make([]int32, to-from)
+	for i := range rows {
+		rows[i] = int32(from + i)
+	}
+	return rows
+}
