@@ -1,0 +1,128 @@
+// Package parquet reads and writes Parquet files, and skips the row groups and
+// pages that a filter rules out. It answers to ParquetFileFormat. Package
+// arrow-go decodes and encodes the pages.
+package parquet
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/apache/arrow-go/v18/parquet/compress"
+	"github.com/apache/arrow-go/v18/parquet/file"
+
+	"stagecraft/engine/internal/conf"
+	"stagecraft/engine/internal/source/format"
+	"stagecraft/engine/internal/sparkerr"
+	"stagecraft/engine/internal/types"
+)
+
+// Format is Parquet under one set of options.
+type Format struct {
+	// MergeSchema says that the schema comes from every file, and not only the first.
+	MergeSchema bool
+
+	caseSensitive, pushdown bool
+	inThreshold             int
+
+	codec         codec
+	timestampType string
+	dictionary    bool
+	// A row group ends at about blockSize bytes, checked every minCheck to maxCheck rows.
+	blockSize, minCheck, maxCheck int
+	pageSize, pageRows            int
+}
+
+type codec struct {
+	id        compress.Compression
+	extension string
+}
+
+var codecs = map[string]codec{
+	"none": {compress.Codecs.Uncompressed, ""}, "uncompressed": {compress.Codecs.Uncompressed, ""},
+	"snappy": {compress.Codecs.Snappy, ".snappy"}, "gzip": {compress.Codecs.Gzip, ".gz"}, "zstd": {compress.Codecs.Zstd, ".zstd"},
+}
+
+// New reads the format's options and settings.
+func New(options *format.Options, c *conf.Conf) *Format {
+	options.Ignore("datetimeRebaseMode", "int96RebaseMode")
+	name := strings.ToLower(options.String("compression", options.String("parquet.compression", conf.ParquetCompression.Get(c))))
+	codec, ok := codecs[name]
+	if !ok {
+		options.Fail(sparkerr.Unsupported("the Parquet codec %s; use snappy, gzip, zstd or none", name))
+	}
+	f := &Format{
+		MergeSchema:   options.Bool("mergeSchema", conf.ParquetMergeSchema.Get(c)),
+		caseSensitive: conf.CaseSensitive.Get(c),
+		pushdown:      conf.ParquetFilterPushdown.Get(c),
+		inThreshold:   conf.ParquetInFilterThreshold.Get(c),
+		codec:         codec,
+		timestampType: conf.ParquetOutputTimestampType.Get(c),
+		dictionary:    options.Bool("parquet.enable.dictionary", true),
+		blockSize:     options.Int("parquet.block.size", 128<<20),
+		minCheck:      max(1, options.Int("parquet.page.size.row.check.min", 100)),
+		maxCheck:      max(1, options.Int("parquet.page.size.row.check.max", 10000)),
+		pageSize:      max(1, options.Int("parquet.page.size", 1<<20)),
+		pageRows:      max(1, options.Int("parquet.page.row.count.limit", 20000)),
+	}
+	for _, name := range options.Unasked() {
+		if strings.HasPrefix(name, "parquet.") {
+			options.Only(name)
+		}
+	}
+	return f
+}
+
+func (f *Format) Splittable(string) bool { return true }
+func (f *Format) Extension() string      { return f.codec.extension + ".parquet" }
+
+func (f *Format) Supports(t *types.Type) bool {
+	for _, field := range t.Fields {
+		if !f.Supports(field.Type) {
+			return false
+		}
+	}
+	return t != types.Null && (t.Key == nil || f.Supports(t.Key)) && (t.Elem == nil || f.Supports(t.Elem))
+}
+
+// Schema reads a file's columns from its footer.
+func (f *Format) Schema(in *format.Input) ([]types.Field, error) {
+	reader, root, err := open(in)
+	if err != nil {
+		return nil, err
+	}
+	t, err := root.sparkType()
+	if err != nil {
+		return nil, err
+	}
+	for _, leaf := range reader.MetaData().Schema.Columns() {
+		if isLocalTimestamp(leaf) {
+			in.Note(fmt.Sprintf("The column %s holds times without a zone. Spark calls that type timestamp_ntz; "+
+				"here it is timestamp, with the same values.", leaf.Path()))
+		}
+	}
+	return t.Fields, nil
+}
+
+func open(in *format.Input) (reader *file.Reader, root *node, err error) {
+	err = decoding(func() (err error) {
+		if reader, err = file.NewParquetReader(io.NewSectionReader(in.File, 0, in.FileSize)); err == nil {
+			root = newTree(reader.MetaData().Schema)
+		}
+		return err
+	})
+	if err != nil {
+		return nil, nil, format.Failure("Could not read the footer of %s: it is not a Parquet file, or it is cut short (%v).", in.Path, err)
+	}
+	return reader, root, nil
+}
+
+// decoding turns the panics that arrow-go raises on damaged files into errors.
+func decoding(f func() error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("the file is damaged: %v", cause)
+		}
+	}()
+	return f()
+}
