@@ -27,6 +27,8 @@ type Function struct {
 	// Text and Title print a call in a plan and as a column's name, given its printed arguments.
 	Text, Title func(call *Call, args []string) string
 
+	// Replace is set for a function that only stands for other expressions, as a RuntimeReplaceable does.
+	Replace func(call *Call) Expr
 	// NewKernel prepares a scalar function or a generator for one task.
 	NewKernel func(call *Call, partition int) (Kernel, error)
 	// Reaches says whether Spark evaluates the next argument for a row, given the

@@ -1,0 +1,104 @@
+package cast
+
+import (
+	"strconv"
+
+	"github.com/apache/arrow-go/v18/arrow"
+
+	"stagecraft/engine/internal/column"
+	"stagecraft/engine/internal/types"
+)
+
+type number interface {
+	int8 | int16 | int32 | int64 | float32 | float64
+}
+
+// Column casts every row of a. With try, it is try_cast.
+func Column(a arrow.Array, from, to *types.Type, try bool) arrow.Array {
+	if from == to {
+		return a
+	}
+	each := tryConvert
+	if !try {
+		if fast := castPrimitive(a, from, to); fast != nil {
+			return fast
+		}
+		each = convert
+	}
+	values := make([]any, a.Len())
+	for i := range values {
+		values[i] = each(column.Get(a, i), from, to)
+	}
+	return column.FromValues(to, values)
+}
+
+// castPrimitive does the commonest casts without boxing, and gives nil for the rest.
+func castPrimitive(a arrow.Array, from, to *types.Type) arrow.Array {
+	valid := column.ValidityOf(a)
+	switch from.Kind {
+	case types.ByteKind:
+		return castNumbers(column.Values[int8](a), from, to, valid)
+	case types.ShortKind:
+		return castNumbers(column.Values[int16](a), from, to, valid)
+	case types.IntKind:
+		return castNumbers(column.Values[int32](a), from, to, valid)
+	case types.LongKind:
+		return castNumbers(column.Values[int64](a), from, to, valid)
+	case types.FloatKind:
+		return castNumbers(column.Values[float32](a), from, to, valid)
+	case types.DoubleKind:
+		return castNumbers(column.Values[float64](a), from, to, valid)
+	case types.TimestampKind:
+		if to == types.Date {
+			toDate := func(micros int64) int32 { return types.DateOf(types.TimestampTime(micros)) }
+			return column.Wrap(to, mapValues(column.Values[int64](a), toDate), valid)
+		}
+	case types.DateKind:
+		if to == types.Timestamp {
+			return column.Wrap(to, mapValues(column.Values[int32](a), func(days int32) int64 { return int64(days) * microsPerDay }), valid)
+		}
+	default:
+	}
+	return nil
+}
+
+func castNumbers[T number](values []T, from, to *types.Type, valid column.Validity) arrow.Array {
+	switch {
+	case to == types.Double:
+		return column.Wrap(to, converted[float64](values), valid)
+	case to == types.Float:
+		return column.Wrap(to, converted[float32](values), valid)
+	case to == types.Long && from.IsFloating():
+		return column.Wrap(to, mapValues(values, func(v T) int64 { return Truncate(float64(v)) }), valid)
+	case to == types.Int && from.IsFloating():
+		return column.Wrap(to, mapValues(values, func(v T) int32 { return truncateToInt(float64(v)) }), valid)
+	case to == types.Long:
+		return column.Wrap(to, converted[int64](values), valid)
+	case to == types.Int:
+		return column.Wrap(to, converted[int32](values), valid)
+	case to == types.String && from.IsIntegral():
+		texts := column.NewStringBuilder(len(values), 8*len(values))
+		for _, v := range values {
+			texts.Data = strconv.AppendInt(texts.Data, int64(v), 10)
+			texts.EndRow()
+		}
+		return column.WrapStrings(to, texts.Strings, valid)
+	}
+	return nil
+}
+
+func converted[To, From number](values []From) []To {
+	out := make([]To, len(values))
+	for i, v := range values {
+		out[i] = To(v)
+	}
+	return out
+}
+
+func mapValues[From, To any](values []From, f func(From) To) []To {
+	out := make([]To, len(values))
+	for i, v := range values {
+		out[i] = f(v)
+	}
+	return out
+}
