@@ -36,14 +36,16 @@ func (p *Plan) Lines() []Line {
 	if p == nil {
 		return nil
 	}
-	return p.appendLines(nil, "", "")
+	return p.appendLines(nil, "", "", 0)
 }
 
 // appendLines draws first before the node's own line, and rest before all below it.
-func (p *Plan) appendLines(lines []Line, first, rest string) []Line {
+// depth counts the levels since the last heading, by which Spark indents the next one.
+func (p *Plan) appendLines(lines []Line, first, rest string, depth int) []Line {
 	if p.Heading != "" {
-		lines = append(lines, Line{Prefix: first, Text: p.Heading})
-		first = rest
+		indent := strings.Repeat("   ", max(depth-1, 0))
+		lines = append(lines, Line{Prefix: indent + "+- ", Text: p.Heading})
+		first, rest, depth = indent+"   ", indent+"   ", 0
 	}
 	text := p.Text
 	if p.Codegen > 0 {
@@ -54,15 +56,16 @@ func (p *Plan) appendLines(lines []Line, first, rest string) []Line {
 	if len(p.Children) == 0 {
 		innerIndent = "   "
 	}
-	return appendBranches(appendBranches(lines, p.Inner, rest+innerIndent), p.Children, rest)
+	lines = appendBranches(lines, p.Inner, rest+innerIndent, depth+2)
+	return appendBranches(lines, p.Children, rest, depth+1)
 }
 
-func appendBranches(lines []Line, nodes []*Plan, indent string) []Line {
+func appendBranches(lines []Line, nodes []*Plan, indent string, depth int) []Line {
 	for i, node := range nodes {
 		if i == len(nodes)-1 {
-			lines = node.appendLines(lines, indent+"+- ", indent+"   ")
+			lines = node.appendLines(lines, indent+"+- ", indent+"   ", depth)
 		} else {
-			lines = node.appendLines(lines, indent+":- ", indent+":  ")
+			lines = node.appendLines(lines, indent+":- ", indent+":  ", depth)
 		}
 	}
 	return lines

@@ -31,7 +31,9 @@ type RuleChange struct {
 	Name, Batch string
 	// Class is the name that spark.sql.optimizer.excludedRules takes. It is
 	// empty for a rule that Spark does not allow to be switched off.
-	Class         string
+	Class string
+	// About is one plain sentence on what the rule does.
+	About         string
 	Before, After *Plan
 }
 

@@ -58,7 +58,7 @@ func (n *Node) FullyCached() bool {
 
 // Checkpointed replaces the RDD's lineage by its stored partitions.
 func (r *RDD[T]) Checkpointed(partitions [][]T) {
-	r.Why, r.Narrow, r.Shuffles = r.Reason(), nil, nil
+	r.Why, r.Measured, r.Narrow, r.Shuffles = r.Reason(), nil, nil, nil
 	r.compute = func(_ *Task, partition int) iter.Seq2[T, error] { return Items(partitions[partition], nil) }
 }
 

@@ -18,6 +18,8 @@ type Node struct {
 	Partitions int
 	// Why explains the number of partitions. It is empty where that is the first parent's.
 	Why trace.Reason
+	// Measured, if set, adds to Why what is known only once the parent stages have run.
+	Measured func() string
 	// Narrow lists the parents that run in the same task, and Shuffles those behind a shuffle.
 	Narrow   []*Node
 	Shuffles []*Shuffle
@@ -29,6 +31,9 @@ type Node struct {
 func (n *Node) Reason() trace.Reason {
 	if n.Why.Text == "" && len(n.Narrow) > 0 {
 		return n.Narrow[0].Reason()
+	}
+	if n.Measured != nil {
+		return trace.Reason{Kind: n.Why.Kind, Text: n.Why.Text + n.Measured()}
 	}
 	return n.Why
 }
