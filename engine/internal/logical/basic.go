@@ -6,12 +6,15 @@ import (
 	"strconv"
 
 	"stagecraft/engine/internal/expr"
+	"stagecraft/engine/internal/types"
 )
 
 // Project computes a list of columns, each an expr.Named once resolved.
 type Project struct {
 	List  []expr.Expr
 	Child Plan
+	// Hidden lists the keys that a USING join left out, which a qualified name can still reach.
+	Hidden expr.Attributes
 }
 
 func (p *Project) Output() expr.Attributes { return expr.ToAttributes(p.List) }
@@ -96,7 +99,7 @@ type Sample struct {
 func (s *Sample) Output() expr.Attributes { return s.Child.Output() }
 
 func (s *Sample) String() string {
-	return fmt.Sprintf("Sample %v, %v, %v, %d", s.Lower, s.Upper, s.WithReplacement, s.Seed)
+	return fmt.Sprintf("Sample %s, %s, %v, %d", types.FormatDouble(s.Lower), types.FormatDouble(s.Upper), s.WithReplacement, s.Seed)
 }
 
 // Expand gives each row once for each projection, for rollups and several distincts.

@@ -2,7 +2,6 @@ package logical
 
 import (
 	"fmt"
-	"strings"
 
 	"stagecraft/engine/internal/column"
 	"stagecraft/engine/internal/expr"
@@ -22,11 +21,7 @@ type Relation struct {
 func (r *Relation) Output() expr.Attributes { return r.Columns }
 
 func (r *Relation) String() string {
-	names := make([]string, len(r.Columns))
-	for i, a := range r.Columns {
-		names[i] = a.String()
-	}
-	return fmt.Sprintf("Relation %s[%s] %s", r.Table, strings.Join(names, ","), r.Source.Format)
+	return fmt.Sprintf("Relation %s[%s] %s", r.Table, tight(r.Columns), r.Source.Format)
 }
 
 // LocalRelation holds boxed rows on the driver.

@@ -27,14 +27,14 @@ func (s *SubqueryAlias) Output() expr.Attributes {
 
 // View marks where a view's plan was put in.
 type View struct {
-	Name  string
+	Name  []string
 	Child Plan
 }
 
 func (v *View) Output() expr.Attributes { return v.Child.Output() }
 
 func (v *View) String() string {
-	return fmt.Sprintf("View (`%s`, [%s])", v.Name, strings.ReplaceAll(expr.Join(v.Output()), ", ", ","))
+	return fmt.Sprintf("View (`%s`, [%s])", strings.Join(v.Name, "`.`"), tight(v.Output()))
 }
 
 // WithCTE is a query with the definitions of its WITH clause, each a *CTERelationDef.

@@ -3,6 +3,7 @@
 package logical
 
 import (
+	"slices"
 	"strings"
 
 	"stagecraft/engine/internal/expr"
@@ -17,21 +18,55 @@ type Plan interface {
 	String() string
 }
 
-// Describe turns a plan into plain data, which prints as Spark's text.
+// Describe turns a plan into plain data, which prints as Spark's text. A node is
+// marked with ' while it is unresolved, and with ! if it reads a column that its children lack.
 func Describe(p Plan) *trace.Plan {
-	text := p.String()
-	operator, _, _ := strings.Cut(strings.TrimPrefix(text, "'"), " ")
-	node := &trace.Plan{Operator: operator, Text: text}
+	node := &trace.Plan{Text: p.String()}
+	node.Operator, _, _ = strings.Cut(node.Text, " ")
 	if cached, ok := p.(*InMemoryRelation); ok {
 		node.Inner = append(node.Inner, cached.Cache.Describe())
 	}
-	for _, subquery := range expr.Collect[*Subquery](tree.Expressions(p)...) {
+	expressions := tree.Expressions(p)
+	for _, subquery := range expr.Collect[*Subquery](expressions...) {
 		node.Inner = append(node.Inner, Describe(subquery.Plan))
 	}
 	for _, child := range tree.Children(p) {
 		node.Children = append(node.Children, Describe(child))
 	}
+	switch {
+	case tree.Is[interface{ isUnresolved() }](p),
+		slices.ContainsFunc(expressions, func(e expr.Expr) bool { return !expr.Resolved(e) }),
+		slices.ContainsFunc(node.Children, func(child *trace.Plan) bool { return strings.HasPrefix(child.Text, "'") }):
+		node.Text = "'" + node.Text
+	case len(node.Children) > 0 && len(MissingInput(p)) > 0:
+		node.Text = "!" + node.Text
+	}
 	return node
+}
+
+// MissingInput lists the columns that the node p reads and none of its children gives.
+func MissingInput(p Plan) expr.Attributes {
+	expressions := tree.Expressions(p)
+	missing := expr.References(expressions...)
+	for _, child := range tree.Children(p) {
+		missing = missing.Without(child.Output())
+	}
+	for _, subquery := range expr.Collect[*Subquery](expressions...) {
+		missing = missing.Without(subquery.Plan.Output())
+	}
+	if python, ok := p.(*EvalPython); ok {
+		return missing.Without(python.Results)
+	}
+	return missing
+}
+
+// tight prints columns with no space after the commas.
+func tight(columns expr.Attributes) string {
+	texts := make([]string, len(columns))
+	for i, a := range columns {
+		texts[i] = a.String()
+	}
+	return strings.Join(texts, ",")
 }
 
 // line prints a node as Spark does: its name, then those arguments that are not empty.

@@ -33,8 +33,17 @@ type Intersect struct {
 	All         bool
 }
 
-func (i *Intersect) Output() expr.Attributes { return i.Left.Output() }
-func (i *Intersect) String() string          { return setOperation("Intersect", i.All) }
+func (i *Intersect) String() string { return setOperation("Intersect", i.All) }
+
+func (i *Intersect) Output() expr.Attributes {
+	output := slices.Clone(i.Left.Output())
+	for n, a := range i.Right.Output() {
+		if n < len(output) && !a.MayBeNull {
+			output[n] = output[n].WithNullable(false)
+		}
+	}
+	return output
+}
 
 // Except keeps the left rows that the right lacks. The optimizer replaces it.
 type Except struct {

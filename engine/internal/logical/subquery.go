@@ -43,7 +43,34 @@ type Subquery struct {
 
 func (s *Subquery) Children() []expr.Expr { return slices.Concat(s.Values, s.Outer, s.JoinConditions) }
 func (s *Subquery) Nullable() bool        { return s.Kind == ScalarSubquery || s.Kind == InSubquery }
-func (s *Subquery) SQL() string           { return "scalarsubquery()" }
+
+func (s *Subquery) SQL() string {
+	outer := "(" + expr.JoinSQL(s.Outer) + ")"
+	switch s.Kind {
+	case InSubquery:
+		return "(" + s.value(expr.Expr.SQL) + " IN (listquery" + outer + "))"
+	case ExistsSubquery:
+		return "exists" + outer
+	default:
+		return "scalarsubquery" + outer
+	}
+}
+
+// value prints the left side of IN, where several values make a struct.
+func (s *Subquery) value(show func(expr.Expr) string) string {
+	if len(s.Values) == 1 {
+		return show(s.Values[0])
+	}
+	var members []string
+	for i, v := range s.Values {
+		name := fmt.Sprint("_", i)
+		if a, ok := v.(*expr.Attribute); ok {
+			name = a.Name
+		}
+		members = append(members, name, show(v))
+	}
+	return "named_struct(" + strings.Join(members, ", ") + ")"
+}
 
 func (s *Subquery) Type() *types.Type {
 	if s.Kind != ScalarSubquery {
@@ -73,7 +100,7 @@ func (s *Subquery) String() string {
 	}
 	text := fmt.Sprintf("%s#%d [%s]", s.Kind, s.ID, strings.Join(conditions, " && "))
 	if s.Kind == InSubquery {
-		return expr.Join(s.Values) + " IN (" + text + ")"
+		return s.value(expr.Expr.String) + " IN (" + text + ")"
 	}
 	return text
 }
