@@ -50,6 +50,8 @@ type Split struct {
 type Input struct {
 	Split
 	File io.ReaderAt
+	// LinesRead counts what Lines has yielded.
+	LinesRead int64
 	// Note tells the user why the result may not be what they meant.
 	Note func(text string)
 	// RowGroup hears what became of a row group, numbered within the file.

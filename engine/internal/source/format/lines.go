@@ -71,25 +71,14 @@ func (in *Input) ReadAll() ([]byte, error) {
 	}
 	content, err := io.ReadAll(io.LimitReader(r, MaxRecordBytes+1))
 	if len(content) > MaxRecordBytes {
-		return nil, in.ScanError(bufio.ErrTooLong)
+		return nil, in.RecordTooLong()
 	}
 	return content, in.Unreadable(err)
 }
 
-// ScanError explains why a Scanner stopped. Nil stays nil.
-func (in *Input) ScanError(err error) error {
-	if errors.Is(err, bufio.ErrTooLong) {
-		return sparkerr.Limit("a record in %s is longer than the record limit of %d MiB", in.Path, MaxRecordBytes>>20)
-	}
-	return in.Unreadable(err)
-}
-
-// Scanner cuts r into records, with a buffer no larger than a small file needs.
-func (in *Input) Scanner(r io.Reader, split bufio.SplitFunc) *bufio.Scanner {
-	scanner := bufio.NewScanner(r)
-	scanner.Buffer(make([]byte, min(in.FileSize+1, 64<<10)), MaxRecordBytes)
-	scanner.Split(split)
-	return scanner
+// RecordTooLong is the error for a record past MaxRecordBytes.
+func (in *Input) RecordTooLong() error {
+	return sparkerr.Limit("a record in %s is longer than the record limit of %d MiB", in.Path, MaxRecordBytes>>20)
 }
 
 // Lines yields the lines that belong to the split, each valid until the next.
@@ -97,15 +86,21 @@ func (in *Input) Scanner(r io.Reader, split bufio.SplitFunc) *bufio.Scanner {
 // its last, so that every line is read once. With no separator, a line ends at
 // \n, \r or \r\n. It answers to LineRecordReader.
 func (in *Input) Lines(separator string) iter.Seq2[[]byte, error] {
+	content, err := in.Open()
+	if err != nil {
+		return func(yield func([]byte, error) bool) { yield(nil, err) }
+	}
+	return in.LinesOf(content, separator)
+}
+
+// LinesOf is Lines over content that the caller has opened.
+func (in *Input) LinesOf(content io.Reader, separator string) iter.Seq2[[]byte, error] {
 	return func(yield func([]byte, error) bool) {
-		r, err := in.Open()
-		if err != nil {
-			yield(nil, err)
-			return
-		}
 		next, whole := in.Start, in.Length == in.FileSize
 		cut := lineCutter(separator)
-		scanner := in.Scanner(r, func(data []byte, atEOF bool) (int, []byte, error) {
+		scanner := bufio.NewScanner(content)
+		scanner.Buffer(make([]byte, min(in.FileSize+1, 64<<10)), MaxRecordBytes)
+		scanner.Split(func(data []byte, atEOF bool) (int, []byte, error) {
 			advance, line := cut(data, atEOF)
 			next += int64(advance)
 			return advance, line, nil
@@ -117,12 +112,14 @@ func (in *Input) Lines(separator string) iter.Seq2[[]byte, error] {
 			} else if start == in.Start {
 				continue
 			}
-			if !yield(line, nil) {
+			if in.LinesRead++; !yield(line, nil) {
 				return
 			}
 		}
-		if err := scanner.Err(); err != nil {
-			yield(nil, in.ScanError(err))
+		if err := scanner.Err(); errors.Is(err, bufio.ErrTooLong) {
+			yield(nil, in.RecordTooLong())
+		} else if err != nil {
+			yield(nil, in.Unreadable(err))
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"io"
 
 	"stagecraft/engine/internal/column"
+	"stagecraft/engine/internal/sparkerr"
 )
 
 // A lineWriter writes a text format, whose rows become bytes one batch at a time.
@@ -41,4 +42,27 @@ func (l *lineWriter) Close() error {
 		return nil
 	}
 	return l.zipper.Close()
+}
+
+// NewRecordWriter is NewLineWriter under the options' compression and encoding.
+func (r *RecordOptions) NewRecordWriter(w io.Writer, header []byte,
+	encode func(text []byte, batch *column.Batch) ([]byte, error),
+) (Writer, error) {
+	if r.Encoding == nil {
+		return NewLineWriter(w, r.Compression, header, encode)
+	}
+	recode := func(text []byte, err error) ([]byte, error) {
+		if err != nil {
+			return nil, err
+		}
+		if text, err = r.Encoding.NewEncoder().Bytes(text); err != nil {
+			return nil, sparkerr.Unsupported("writing a character that the encoding %v lacks, for which Spark writes a question mark", r.Encoding)
+		}
+		return text, nil
+	}
+	header, err := recode(header, nil)
+	if err != nil {
+		return nil, err
+	}
+	return NewLineWriter(w, r.Compression, header, func(text []byte, batch *column.Batch) ([]byte, error) { return recode(encode(text, batch)) })
 }

@@ -1,0 +1,74 @@
+package format
+
+import (
+	"cmp"
+
+	"stagecraft/engine/internal/datetime"
+	"stagecraft/engine/internal/types"
+)
+
+// Times reads and writes dates and timestamps under dateFormat and timestampFormat.
+// Each task works on a copy of its own.
+type Times struct {
+	// Date and Timestamp are nil without the option, and then text is read as a cast reads it.
+	Date, Timestamp *datetime.Pattern
+	// Err is set by a text that Spark 2 would have read, for which Spark 3 fails the job.
+	Err error
+}
+
+func newTimes(options *Options) Times {
+	options.Only("timeZone", "UTC", "GMT", "Etc/UTC")
+	options.Only("enableDateTimeParsingFallback")
+	options.Ignore("timestampNTZFormat")
+	pattern := func(name string) *datetime.Pattern {
+		text, ok := options.Lookup(name)
+		if !ok {
+			return nil
+		}
+		compiled, err := datetime.Compile(text)
+		options.Fail(err)
+		return compiled
+	}
+	return Times{Date: pattern("dateFormat"), Timestamp: pattern("timestampFormat")}
+}
+
+// ParseDate gives days since 1970.
+func (t *Times) ParseDate(text string) (int32, bool) {
+	if t.Date == nil {
+		return datetime.ParseDate(text)
+	}
+	micros, ok := t.parse(t.Date, text)
+	return types.DateOf(types.TimestampTime(micros)), ok
+}
+
+// ParseTimestamp gives microseconds since 1970.
+func (t *Times) ParseTimestamp(text string) (int64, bool) {
+	if t.Timestamp == nil {
+		return datetime.ParseTimestamp(text)
+	}
+	return t.parse(t.Timestamp, text)
+}
+
+func (t *Times) parse(pattern *datetime.Pattern, text string) (int64, bool) {
+	micros, ok := pattern.Parse(text)
+	if !ok {
+		t.Err = cmp.Or(t.Err, pattern.LegacyError(text))
+	}
+	return micros, ok
+}
+
+// FormatDate prints days since 1970.
+func (t *Times) FormatDate(days int32) string {
+	if t.Date == nil {
+		return types.FormatDate(days)
+	}
+	return t.Date.Format(types.DateTime(days).UnixMicro())
+}
+
+// FormatTimestamp prints microseconds since 1970.
+func (t *Times) FormatTimestamp(micros int64) string {
+	if t.Timestamp == nil {
+		return types.TimestampTime(micros).Format("2006-01-02T15:04:05.000Z")
+	}
+	return t.Timestamp.Format(micros)
+}
