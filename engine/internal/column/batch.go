@@ -7,8 +7,6 @@
 package column
 
 import (
-	"iter"
-
 	"github.com/apache/arrow-go/v18/arrow"
 
 	"stagecraft/engine/internal/types"
@@ -23,20 +21,6 @@ type Batch struct {
 	Columns []arrow.Array
 	// Len stands apart, since count(*) reads batches that have no columns.
 	Len int
-}
-
-// A Stream is the batches of one partition, in order. It ends at its first error.
-type Stream = iter.Seq2[*Batch, error]
-
-// StreamOf yields those of the batches that have rows.
-func StreamOf(batches ...*Batch) Stream {
-	return func(yield func(*Batch, error) bool) {
-		for _, b := range batches {
-			if b.Len > 0 && !yield(b, nil) {
-				return
-			}
-		}
-	}
 }
 
 // FromRows builds a batch from boxed rows.

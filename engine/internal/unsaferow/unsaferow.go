@@ -46,12 +46,18 @@ func newField(t *types.Type, a arrow.Array) field {
 		f.words, f.width = column.Words(t, a), t.DefaultSize()
 	case t.Kind == types.DecimalKind:
 		f.variable, f.reserved = encodeDecimals(column.Values[decimal128.Num](a)), wideDecimalRoom
-	case t.IsNested():
-		f.variable = encodeNested(t, a)
 	default:
-		f.variable = column.StringsOf(a)
+		f.variable = Variable(t, a)
 	}
 	return f
+}
+
+// Variable is the bytes of each string, binary value, array, map or struct.
+func Variable(t *types.Type, a arrow.Array) column.Strings {
+	if t.IsNested() {
+		return encodeNested(t, a)
+	}
+	return column.StringsOf(a)
 }
 
 func (f *field) isVariable() bool { return f.variable.Offsets != nil }
