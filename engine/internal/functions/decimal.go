@@ -83,5 +83,3 @@ func calculateExactly(operator string, a, b cast.Exact, t *types.Type) any {
 	}
 	return cast.Exact{Unscaled: x, Scale: scale}.Decimal(t)
 }
-
-func datetimeArithmetic(string, expr.Expr, expr.Expr) expr.Expr { return nil }

@@ -22,7 +22,9 @@ import (
 func families() [][]*function {
 	return [][]*function{
 		arithmeticFunctions(), comparisonFunctions(), logicFunctions(), conditionalFunctions(),
-		basicAggregates(), windowFunctions(),
+		mathFunctions(), roundingFunctions(), stringFunctions(), substringFunctions(), patternFunctions(),
+		dateFunctions(), timestampFunctions(), intervalFunctions(), structFunctions(), generatorFunctions(), plannerFunctions(),
+		basicAggregates(), pickingAggregates(), momentAggregates(), windowFunctions(),
 	}
 }
 
@@ -31,6 +33,8 @@ type function struct {
 	name string
 	// aliases are other names, with spaces between. Each prints as itself unless a label is set.
 	aliases string
+	// sameAs is the function that the optimizer takes this one for, as it takes struct for named_struct.
+	sameAs string
 	// python lists the signatures in pyspark.sql.functions, as parseBinding reads them.
 	python string
 	// internal hides a function that only the engine calls from the list of names.
@@ -118,7 +122,7 @@ func Names() []string {
 func (f *function) define(label string) *expr.Function {
 	scalar := f.kind == expr.ScalarFunction && f.replace == nil
 	fn := &expr.Function{
-		Name: f.name, Kind: f.kind, Result: f.result,
+		Name: cmp.Or(f.sameAs, f.name), Kind: f.kind, Result: f.result,
 		NullIntolerant:   scalar && !f.seesNulls && !f.nullTolerant && f.takes != "",
 		Nondeterministic: f.nondeterministic, Interpreted: f.interpreted, Unfoldable: f.unfoldable,
 		Text:      f.printer(label, cmp.Or(f.text, "$0($*"+f.flagsText()+")"), false),

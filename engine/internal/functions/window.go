@@ -79,11 +79,11 @@ func printIgnoringNulls(call *expr.Call, args []string, title bool) string {
 	last := len(args) - 1
 	switch {
 	case !title:
-		return callText(call.Fn.Name, args...)
+		return callText(nameOf(call), args...)
 	case call.Fn.Name == "nth_value" && args[last] == "true":
-		return callText(call.Fn.Name, args[:last]...) + " ignore nulls"
+		return callText(nameOf(call), args[:last]...) + " ignore nulls"
 	}
-	return callText(call.Fn.Name, args[:last]...)
+	return callText(nameOf(call), args[:last]...)
 }
 
 // WindowFrame is the frame that a window function insists on, or nil if it takes any.

@@ -1,0 +1,175 @@
+package functions
+
+import (
+	"math"
+	"strings"
+
+	"stagecraft/engine/internal/cast"
+	"stagecraft/engine/internal/expr"
+	"stagecraft/engine/internal/sparkerr"
+	"stagecraft/engine/internal/types"
+)
+
+var (
+	daysType   = types.Interval(types.Day, types.Day)
+	microsType = types.Interval(types.Day, types.Second)
+	monthsType = types.Interval(types.Year, types.Month)
+)
+
+// intervalFunctions are mostly what +, -, * and / become beside a date, a timestamp or an interval.
+func intervalFunctions() []*function {
+	const plus, minus = "$1 + $2", "($1 - $2)"
+	return []*function{
+		{name: "timeadd", internal: true, takes: "timestamp, micros", text: plus, title: plus,
+			kernel: binary(func(start, micros int64) int64 { return start + micros })},
+		{name: "dateaddyminterval", internal: true, takes: "date, months", text: plus, title: plus, kernel: binary(addMonthsToDate)},
+		{name: "timestampaddyminterval", internal: true, takes: "timestamp, months", text: plus, title: plus,
+			kernel: binary(func(start int64, months int32) int64 { return addToTimestamp("month", months, start) })},
+		{name: "datetimesub", internal: true, takes: "any, any", text: "$1 - $2", title: "$1 - $2",
+			replace: func(a []expr.Expr) expr.Expr {
+				sum := datetimeArithmetic("+", a[0], Call("negative", a[1]))
+				if wrapped, ok := sum.(*expr.Cast); ok {
+					return wrapped.Child
+				}
+				return sum
+			}},
+		{name: "extractansiintervaldays", internal: true, takes: "micros", returns: types.Int,
+			kernel: unary(func(micros int64) int32 { return int32(micros / types.Day.Size()) })},
+		{name: "subtractdates", internal: true, takes: "date, date", text: minus, title: minus, returns: daysType,
+			kernel: binary(func(end, start int32) int64 { return int64(end-start) * types.Day.Size() })},
+		{name: "subtracttimestamps", internal: true, takes: "timestamp, timestamp", text: minus, title: minus, returns: microsType,
+			kernel: binary(func(end, start int64) int64 { return end - start })},
+		scaling("*", func(a, b float64) float64 { return a * b }), scaling("/", func(a, b float64) float64 { return a / b }),
+		{name: "timestampadd", takes: "const string, int, timestamp", coerce: checkUnit, flags: inUTC, returns: types.Timestamp,
+			kernel: ternary(addToTimestamp)},
+		{name: "timestampdiff", takes: "const string, timestamp, timestamp", coerce: checkUnit, flags: inUTC, returns: types.Long,
+			kernel: ternary(timestampDifference)},
+		{name: "make_ym_interval", python: "years=0, months=0", takes: "int=0, int=0", returns: monthsType,
+			kernel: binary(func(years, months int32) int32 { return 12*years + months })},
+		{name: "make_dt_interval", python: "days=0, hours=0, mins=0, secs?", takes: "int=0, int=0, int=0, any?", returns: microsType,
+			coerce: func(a []expr.Expr) ([]expr.Expr, error) {
+				seconds := &expr.Literal{Value: decimal{}, DataType: types.Decimal(18, 6)}
+				return append(a[:3], castTo(append(a, seconds)[3], seconds.DataType)), nil
+			},
+			kernel: boxed(func(_ *expr.Call, a []any) (any, error) {
+				return ((cast.Int64(a[0])*24+cast.Int64(a[1]))*60+cast.Int64(a[2]))*60e6 + int64(a[3].(decimal).LowBits()), nil
+			})},
+	}
+}
+
+// datetimeArithmetic answers to ResolveBinaryArithmetic. It gives nil for plain arithmetic.
+func datetimeArithmetic(operator string, left, right expr.Expr) expr.Expr {
+	l, r := left.Type(), right.Type()
+	switch {
+	case operator == "+" && (l.IsInterval() && !r.IsInterval() || r == types.Date && l != types.Date && !l.IsInterval()):
+		return datetimeSum(right, left)
+	case operator == "+":
+		return datetimeSum(left, right)
+	case operator == "-":
+		return datetimeDifference(left, right)
+	case (operator == "*" || operator == "/") && l.IsInterval():
+		return expr.Invoke("interval "+operator, left, right)
+	case operator == "*" && r.IsInterval():
+		return expr.Invoke("interval *", right, left)
+	}
+	return nil
+}
+
+func datetimeSum(start, addend expr.Expr) expr.Expr {
+	switch l, r := start.Type(), addend.Type(); {
+	case l.IsInterval() || l == types.Null:
+		return nil
+	case l == types.Date && r.Same(daysType):
+		return expr.Invoke("date_add", start, Call("extractansiintervaldays", addend))
+	case l == types.Date && r.Kind == types.DayTimeKind:
+		return expr.Invoke("timeadd", start, addend)
+	case l == types.Date && r.Kind == types.YearMonthKind:
+		return expr.Invoke("dateaddyminterval", start, addend)
+	case l == types.Timestamp && r.Kind == types.YearMonthKind:
+		return expr.Invoke("timestampaddyminterval", start, addend)
+	case r.Kind == types.DayTimeKind:
+		return &expr.Cast{Child: expr.Invoke("timeadd", start, addend), To: l}
+	case l == types.Date && r != types.String:
+		return expr.Invoke("date_add", start, addend)
+	}
+	return nil
+}
+
+func datetimeDifference(left, right expr.Expr) expr.Expr {
+	switch l, r := left.Type(), right.Type(); {
+	case r.IsInterval():
+		switch sum := datetimeSum(left, right).(type) {
+		case nil:
+			return nil
+		case *expr.Cast:
+			return &expr.Cast{Child: expr.Invoke("datetimesub", left, right), To: sum.To}
+		}
+		if l == types.Date && r.Same(daysType) {
+			return datetimeSum(left, Call("negative", right))
+		}
+		return expr.Invoke("datetimesub", left, right)
+	case l == types.Timestamp || r == types.Timestamp:
+		return expr.Invoke("subtracttimestamps", left, right)
+	case r == types.Date:
+		return expr.Invoke("subtractdates", left, right)
+	case l == types.Date && r != types.String:
+		return expr.Invoke("date_sub", left, right)
+	}
+	return nil
+}
+
+func scaling(operator string, f func(a, b float64) float64) *function {
+	return &function{name: "interval " + operator, label: operator, internal: true, takes: "months|micros, numeric", text: infix, title: infix,
+		resultType: func(args []expr.Expr) *types.Type {
+			if args[0].Type().Kind == types.YearMonthKind {
+				return monthsType
+			}
+			return microsType
+		},
+		kernel: boxed(func(call *expr.Call, a []any) (any, error) {
+			factor, err := cast.Value(a[1], call.Args[1].Type(), types.Double)
+			if operator == "/" && factor == 0.0 {
+				return nil, sparkerr.New("ArithmeticException", "INTERVAL_DIVIDED_BY_ZERO", "Division by zero.")
+			}
+			return cast.Integral(cast.Truncate(math.Round(f(cast.Float64(a[0]), factor.(float64)))), call.Type()), err
+		})}
+}
+
+var unitMonths = map[string]int{"month": 1, "quarter": 3, "year": 12}
+
+// unitLength gives a unit of timestampadd in months or else in microseconds. An unknown one has neither.
+func unitLength(unit string) (months int, micros int64) {
+	if unit = strings.ToLower(unit); unit == "week" {
+		return 0, 7 * types.Day.Size()
+	}
+	return unitMonths[unit], unitMicros[strings.TrimSuffix(unit, "ofyear")]
+}
+
+func checkUnit(args []expr.Expr) ([]expr.Expr, error) {
+	if months, micros := unitLength(constant[string](args[0])); months == 0 && micros == 0 {
+		return nil, sparkerr.New("ParseException", "INVALID_PARAMETER_VALUE.DATETIME_UNIT", "The unit %s is invalid.", args[0].SQL())
+	}
+	return args, nil
+}
+
+func addToTimestamp(unit string, n int32, start int64) int64 {
+	months, micros := unitLength(unit)
+	return addMonths(types.TimestampTime(start), int(n)*months).UnixMicro() + int64(n)*micros
+}
+
+// timestampDifference counts whole units.
+func timestampDifference(unit string, start, end int64) int64 {
+	perUnit, micros := unitLength(unit)
+	switch {
+	case micros != 0:
+		return (end - start) / micros
+	case end < start:
+		return -timestampDifference(unit, end, start)
+	}
+	from, to := types.TimestampTime(start), types.TimestampTime(end)
+	months := (to.Year()-from.Year())*12 + int(to.Month()-from.Month())
+	if from.AddDate(0, months, 0).After(to) {
+		months--
+	}
+	return int64(months / perUnit)
+}

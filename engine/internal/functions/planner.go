@@ -1,0 +1,51 @@
+package functions
+
+import (
+	"math"
+
+	"github.com/apache/arrow-go/v18/arrow"
+	"github.com/apache/arrow-go/v18/arrow/decimal128"
+
+	"stagecraft/engine/internal/cast"
+	"stagecraft/engine/internal/column"
+	"stagecraft/engine/internal/expr"
+	"stagecraft/engine/internal/types"
+)
+
+// plannerFunctions are those that the analyzer, the optimizer and the planner put in or take out.
+func plannerFunctions() []*function {
+	return []*function{
+		{name: "toprettystring", internal: true, takes: "any", flags: inUTC, returns: types.String, nullable: never, seesNulls: true,
+			kernel: withNulls(func(call *expr.Call, a []any) (any, error) { return cast.ShowString(a[0], call.Args[0].Type()), nil })},
+		{name: "knownnotnull", internal: true, takes: "any", nullable: never, seesNulls: true, kernel: identity},
+		{name: "knownfloatingpointnormalized", internal: true, takes: "any", seesNulls: true, kernel: identity},
+		{name: "normalizenanandzero", internal: true, takes: "double|float", nullTolerant: true, kernel: unary(normalizeFloating)},
+		{name: "unscaledvalue", label: "UnscaledValue", internal: true, takes: "decimal", returns: types.Long,
+			kernel: columns(func(_ *expr.Call, in expr.Input) arrow.Array {
+				unscaled := mapSlice(column.Values[decimal](in.Args[0]), func(v decimal) int64 { return int64(v.LowBits()) })
+				return column.Wrap(types.Long, unscaled, column.ValidityOf(in.Args[0]))
+			})},
+		{name: "makedecimal", internal: true, takes: "bigint, int, int", text: "MakeDecimal($1,$2,$3)", nullable: always,
+			resultType: func(a []expr.Expr) *types.Type {
+				return types.Decimal(int(constant[int32](a[1])), int(constant[int32](a[2])))
+			},
+			kernel: binary(func(unscaled int64, precision int32) any {
+				v := decimal128.FromI64(unscaled)
+				return orNull(v, v.FitsInPrecision(precision))
+			})},
+		{name: "grouping", python: "col", takes: "any", returns: types.Byte, nullable: never, seesNulls: true, unfoldable: true},
+		{name: "grouping_id", python: "*cols", takes: "any...", returns: types.Long, nullable: never, seesNulls: true, unfoldable: true},
+	}
+}
+
+// normalizeFloating makes all NaNs one, and both zeros one, so that equal keys have equal bytes.
+func normalizeFloating(value any) any {
+	v := cast.Float64(value) + 0
+	if math.IsNaN(v) {
+		v = math.NaN()
+	}
+	if _, single := value.(float32); single {
+		return float32(v)
+	}
+	return v
+}
