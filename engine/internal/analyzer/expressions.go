@@ -1,0 +1,189 @@
+package analyzer
+
+// ResolveFunctions and ResolveLambdaVariables. Package functions does the type coercion within one call.
+
+import (
+	"slices"
+	"strings"
+
+	"stagecraft/engine/internal/cast"
+	"stagecraft/engine/internal/expr"
+	"stagecraft/engine/internal/functions"
+	"stagecraft/engine/internal/logical"
+	"stagecraft/engine/internal/tree"
+	"stagecraft/engine/internal/types"
+)
+
+// value resolves an expression whose name does not matter.
+func (r *resolver) value(e expr.Expr, in scope) expr.Expr { return trimAliases(r.expression(e, in)) }
+
+func (r *resolver) values(list []expr.Expr, in scope) []expr.Expr {
+	return mapSlice(list, func(e expr.Expr) expr.Expr { return r.value(e, in) })
+}
+
+// expression resolves e from its leaves up. Aliases inside it stay, since they show in its name.
+func (r *resolver) expression(e expr.Expr, in scope) expr.Expr {
+	switch e := e.(type) {
+	case *expr.UnresolvedAttribute:
+		return r.resolveName(e.Parts, in)
+	case *expr.Attribute:
+		return refresh(e, in)
+	case *logical.DatasetColumn:
+		return refresh(e.Column, in)
+	case *expr.UnresolvedFunction:
+		return r.resolveFunction(e, in)
+	case *expr.Window:
+		return r.resolveWindow(e, in)
+	case *logical.Subquery:
+		return r.resolveSubquery(e, in)
+	case *spelledName:
+		return r.resolveSpelledName(e, in)
+	case *expr.UnresolvedStar:
+		fail("INVALID_USAGE_OF_STAR_OR_REGEX", "Invalid usage of '*' in an expression.")
+	case *expr.UnresolvedLambda:
+		fail("INVALID_LAMBDA_FUNCTION_CALL.NON_HIGHER_ORDER_FUNCTION", "Invalid lambda function call. A lambda function should only be used in a higher order function.")
+	}
+	return r.complete(expr.MapChildren(e, func(child expr.Expr) expr.Expr { return r.expression(child, in) }))
+}
+
+// complete resolves a node whose children are resolved.
+func (r *resolver) complete(e expr.Expr) expr.Expr {
+	switch e := e.(type) {
+	case *expr.UnresolvedAlias:
+		if len(e.Names) != 1 {
+			fail("", "Multi-part aliases are only allowed for a generator, not for %s.", quoteExpr(e.Child))
+		}
+		return r.alias(e.Child, e.Names[0])
+	case *expr.UnresolvedExtractValue:
+		return extractValue(e.Child, e.Key)
+	case *expr.PythonUDF:
+		if e.ResultID == 0 {
+			return &expr.PythonUDF{Fn: e.Fn, Args: e.Args, ResultID: r.IDs.Next()}
+		}
+	case *expr.Cast:
+		if !cast.Allowed(e.Child.Type(), e.To) {
+			failMismatch("CAST_WITHOUT_SUGGESTION", e, "cannot cast %s to %s.", quoteType(e.Child.Type()), quoteType(e.To))
+		}
+	case *expr.SortOrder:
+		if containsMap(e.Type()) {
+			failMismatch("INVALID_ORDERING_TYPE", e, "The `sortorder` does not support ordering on type %s.", quoteType(e.Type()))
+		}
+	}
+	return e
+}
+
+func extractValue(child, key expr.Expr) expr.Expr {
+	t := child.Type()
+	if !t.IsNested() {
+		fail("INVALID_EXTRACT_BASE_FIELD_TYPE", "Can't extract a value from %s. Need a complex type [STRUCT, ARRAY, MAP] but got %s.", quoteExpr(child), quoteType(t))
+	}
+	_, byName := stringLiteral(key)
+	if t.Kind == types.StructKind && !byName {
+		fail("INVALID_EXTRACT_FIELD_TYPE", "Field name should be a non-null string literal, but it's %s.", quoteExpr(key))
+	}
+	if t.Kind == types.StructKind || t.Kind == types.ArrayKind && t.Elem.Kind == types.StructKind && byName {
+		return call("getfield", child, key)
+	}
+	return call("getitem", child, key)
+}
+
+// call builds a call over resolved arguments, with the casts that they need.
+func call(name string, args ...expr.Expr) expr.Expr { return must(functions.Resolve(name, args)) }
+
+// castTo casts e unless it has the type already.
+func castTo(e expr.Expr, t *types.Type) expr.Expr {
+	if e.Type().Same(t) {
+		return e
+	}
+	return &expr.Cast{Child: e, To: t}
+}
+
+func (r *resolver) resolveFunction(u *expr.UnresolvedFunction, in scope) expr.Expr {
+	name := strings.ToLower(u.Name)
+	args := r.resolveArguments(name, u, in)
+	if udf := r.Catalog.Function(name); udf != nil {
+		return r.complete(&expr.PythonUDF{Fn: udf, Args: args})
+	}
+	if name == "grouping" || name == "grouping_id" {
+		return newGroupingCall(name, args)
+	}
+	if u.IgnoreNulls {
+		args = ignoringNulls(name, args)
+	}
+	resolved := call(name, args...)
+	if !isCall(resolved, expr.AggregateFunction) {
+		if u.Distinct {
+			fail("", "Function %s does not support DISTINCT.", name)
+		}
+		if u.Filter != nil {
+			fail("", "Function %s does not support FILTER clause.", name)
+		}
+		return resolved
+	}
+	aggregate := r.aggregate(resolved)
+	aggregate.Distinct = u.Distinct
+	if u.Filter != nil {
+		aggregate.Filter = r.value(u.Filter, in)
+	}
+	return aggregate
+}
+
+func (r *resolver) aggregate(function expr.Expr) *expr.Aggregate {
+	return &expr.Aggregate{Call: function, ResultID: r.IDs.Next()}
+}
+
+func (r *resolver) resolveArguments(name string, u *expr.UnresolvedFunction, in scope) []expr.Expr {
+	if name == "count" && !u.Distinct && len(u.Args) == 1 {
+		if star, ok := u.Args[0].(*expr.UnresolvedStar); ok && star.Target == nil {
+			return []expr.Expr{expr.Int(1)}
+		}
+	}
+	args := r.expandStars(u.Args, in)
+	for i, arg := range args {
+		if !tree.Is[*expr.UnresolvedLambda](arg) {
+			args[i] = r.expression(arg, in)
+		}
+	}
+	// A lambda's parameters take their types from the other arguments.
+	for i, arg := range args {
+		if lambda, ok := arg.(*expr.UnresolvedLambda); ok {
+			args[i] = r.resolveLambda(lambda, must(functions.LambdaParams(name, args, i)), in)
+		}
+	}
+	return args
+}
+
+func (r *resolver) resolveLambda(u *expr.UnresolvedLambda, params []types.Field, in scope) expr.Expr {
+	lambda := &expr.Lambda{}
+	for i, name := range u.Params {
+		lambda.Params = append(lambda.Params, &expr.LambdaVariable{Name: name, ID: r.IDs.Next(), DataType: params[i].Type, MayBeNull: params[i].Nullable})
+	}
+	in.variables = slices.Concat(in.variables, lambda.Params)
+	lambda.Body = r.expression(u.Body, in)
+	return lambda
+}
+
+// ignoringNulls turns IGNORE NULLS into the last argument of the functions that have one for it.
+func ignoringNulls(name string, args []expr.Expr) []expr.Expr {
+	switch name {
+	case "lag", "lead":
+		defaults := []expr.Expr{nil, expr.Int(1), expr.Null(types.Null)}
+		if len(args) > 0 && len(args) < len(defaults) {
+			args = append(args, defaults[len(args):]...)
+		}
+	case "first", "first_value", "last", "last_value", "any_value", "nth_value":
+	default:
+		fail("", "Function %s does not support IGNORE NULLS.", name)
+	}
+	return append(args, expr.True)
+}
+
+func isCall(e expr.Expr, kind expr.FunctionKind) bool {
+	c, ok := e.(*expr.Call)
+	return ok && c.Fn.Kind == kind
+}
+
+func containsMap(t *types.Type) bool {
+	return t.Kind == types.MapKind || t.Kind == types.ArrayKind && containsMap(t.Elem) ||
+		slices.ContainsFunc(t.Fields, func(f types.Field) bool { return containsMap(f.Type) })
+}

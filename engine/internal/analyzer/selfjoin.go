@@ -1,0 +1,117 @@
+package analyzer
+
+// DeduplicateRelations and DetectAmbiguousSelfJoin. Columns are told apart by ID, so a plan
+// that stands twice in a query gets new IDs the second time. A column that the script took
+// from a DataFrame before the join may then mean either copy.
+
+import (
+	"slices"
+
+	"stagecraft/engine/internal/conf"
+	"stagecraft/engine/internal/expr"
+	"stagecraft/engine/internal/logical"
+	"stagecraft/engine/internal/tree"
+)
+
+func columnSet(p logical.Plan) map[expr.ID]bool {
+	set := map[expr.ID]bool{}
+	for id := range logical.ColumnIDs(p) {
+		set[id] = true
+	}
+	return set
+}
+
+// deduplicate gives new IDs to those columns of p that are taken, and marks all of its columns as taken.
+func (r *resolver) deduplicate(p logical.Plan, taken map[expr.ID]bool) logical.Plan {
+	ids := slices.Compact(slices.Sorted(logical.ColumnIDs(p)))
+	renewal := logical.Renewal{}
+	for _, id := range ids {
+		if taken[id] {
+			renewal[id] = r.IDs.Next()
+			id = renewal[id]
+		}
+		taken[id] = true
+	}
+	if len(renewal) == 0 {
+		return p
+	}
+	renewed := renewal.Plan(p)
+	originals := slices.Collect(tree.All(p))
+	for i, node := range slices.Collect(tree.All(renewed)) {
+		if origin := r.origins[originals[i]]; origin != nil {
+			r.origins[node] = origin
+		}
+	}
+	return renewed
+}
+
+// resolveSelfJoinCondition makes the condition of j follow its right side, which was oldRight before it got new IDs.
+func (r *resolver) resolveSelfJoinCondition(j *logical.Join, oldRight logical.Plan) expr.Expr {
+	renewal, right := logical.Renewal{}, j.Right.Output()
+	for i, old := range oldRight.Output() {
+		renewal[old.ID] = right[i].ID
+	}
+	var uncertain []*logical.DatasetColumn
+	var rewrite func(e expr.Expr) expr.Expr
+	rewrite = func(e expr.Expr) expr.Expr {
+		switch e := e.(type) {
+		case *expr.UnresolvedFunction:
+			if fixed := r.fixTrivialEquality(e, j, oldRight); fixed != nil {
+				return fixed
+			}
+		case *expr.Attribute:
+			return renewal.Expression(e)
+		case *logical.DatasetColumn:
+			renewed := &logical.DatasetColumn{Column: renewal.Expression(e.Column).(*expr.Attribute), Dataset: e.Dataset}
+			uncertain = append(uncertain, renewed)
+			return renewed
+		}
+		return expr.MapChildren(e, rewrite)
+	}
+	condition := rewrite(j.Condition)
+	r.detectAmbiguousSelfJoin(j, uncertain)
+	return condition
+}
+
+// fixTrivialEquality reads df.a == df.a as left.a == right.a. It gives nil for any other call.
+func (r *resolver) fixTrivialEquality(u *expr.UnresolvedFunction, j *logical.Join, oldRight logical.Plan) expr.Expr {
+	if u.Name != "=" && u.Name != "<=>" || len(u.Args) != 2 {
+		return nil
+	}
+	a, isColumn := u.Args[0].(*logical.DatasetColumn)
+	if !isColumn || !j.Left.Output().Has(a.Column) || !oldRight.Output().Has(a.Column) {
+		return nil
+	}
+	// In a join of a DataFrame with itself, it does not matter which side is compared with a constant.
+	if j.Left == oldRight && expr.Foldable(u.Args[1]) {
+		return expr.Invoke(u.Name, j.Right.Output()[oldRight.Output().Index(a.Column)], u.Args[1])
+	}
+	if b, ok := u.Args[1].(*logical.DatasetColumn); !ok || a.Column.ID != b.Column.ID {
+		return nil
+	}
+	name := []string{a.Column.Name}
+	return expr.Invoke(u.Name, r.resolveName(name, over(j.Left)), r.resolveName(name, over(j.Right)))
+}
+
+// detectAmbiguousSelfJoin fails if the input of p has another copy of one of the columns.
+func (r *resolver) detectAmbiguousSelfJoin(p logical.Plan, columns []*logical.DatasetColumn) {
+	if len(columns) == 0 || !conf.FailAmbiguousSelfJoin.Get(r.Conf) {
+		return
+	}
+	input := over(tree.Children(p)...).columns
+	columns = slices.DeleteFunc(columns, func(c *logical.DatasetColumn) bool {
+		return !tree.Exists(p, func(node logical.Plan) bool {
+			if r.origins[node] == nil || r.origins[node] != r.origins[c.Dataset] {
+				return false
+			}
+			copies := r.named(node.Output(), c.Column.Name)
+			return len(copies) == 1 && copies[0].ID != c.Column.ID && input.Has(copies[0])
+		})
+	})
+	if len(columns) > 0 {
+		fail("", "Column %s are ambiguous. It's probably because you joined several Datasets together, and some of these Datasets are the same. "+
+			"This column points to one of the Datasets but Spark is unable to figure out which one. Please alias the Datasets with different names via "+
+			"`Dataset.as` before joining them, and specify the column using qualified name, e.g. `df.as(\"a\").join(df.as(\"b\"), $\"a.id\" > $\"b.id\")`. "+
+			"You can also set spark.sql.analyzer.failAmbiguousSelfJoin to false to disable this check.", expr.Join(columns))
+	}
+}
