@@ -61,7 +61,7 @@ func automaticName(item, resolved expr.Expr) string {
 func GroupedName(e expr.Expr) expr.Expr {
 	switch e := e.(type) {
 	case *expr.UnresolvedFunction:
-		if e.Distinct && e.Name == "count" || generatorCall(e) != nil {
+		if e.Distinct && e.Name == "count" || isGenerator(e) {
 			return e
 		}
 	case expr.Named, *expr.UnresolvedAttribute, *expr.UnresolvedAlias, *expr.UnresolvedStar, *logical.DatasetColumn:

@@ -4,21 +4,17 @@ package analyzer
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"stagecraft/engine/internal/cast"
 	"stagecraft/engine/internal/eval"
 	"stagecraft/engine/internal/expr"
-	"stagecraft/engine/internal/functions"
 	"stagecraft/engine/internal/logical"
 	"stagecraft/engine/internal/sparkerr"
 	"stagecraft/engine/internal/types"
 )
 
-func constant(e expr.Expr) any {
-	return must(eval.Constant(expr.TransformDown(e, functions.Replacement)))
-}
+func constant(e expr.Expr) any { return must(eval.Constant(e)) }
 
 func (r *resolver) resolveInlineTable(u *logical.UnresolvedInlineTable) logical.Plan {
 	names := u.Names
@@ -50,20 +46,11 @@ func widenField(field *types.Field, e expr.Expr) {
 	if !expr.Foldable(e) {
 		fail("INVALID_INLINE_TABLE.CANNOT_EVALUATE_EXPRESSION_IN_INLINE_TABLE", "Invalid inline table. Cannot evaluate the expression %s in inline table definition.", quoteExpr(e))
 	}
-	wider := widerWithoutStrings(field.Type, e.Type())
+	wider := cast.WiderWithoutStrings(field.Type, e.Type())
 	if wider == nil {
 		fail("INVALID_INLINE_TABLE.INCOMPATIBLE_TYPES_IN_INLINE_TABLE", "Invalid inline table. Found incompatible types in the column %s for inline table.", quote(field.Name))
 	}
 	field.Type, field.Nullable = wider, field.Nullable || e.Nullable()
-}
-
-// widerWithoutStrings is the common type of two types, where no value has to become a string; else nil.
-func widerWithoutStrings(a, b *types.Type) *types.Type {
-	wider := cast.WiderType(a, b)
-	if wider == types.String && a != b && a != types.Null && b != types.Null {
-		return nil
-	}
-	return wider
 }
 
 func (r *resolver) resolveTableFunction(u *logical.UnresolvedTableFunction) logical.Plan {
@@ -72,9 +59,6 @@ func (r *resolver) resolveTableFunction(u *logical.UnresolvedTableFunction) logi
 	}
 	if g := r.resolveGenerator(expr.Invoke(u.Name, u.Args...), scope{}); g != nil {
 		return g.over(&logical.OneRowRelation{})
-	}
-	if slices.Contains([]string{"sql_keywords", "json_tuple"}, strings.ToLower(u.Name)) {
-		refuse("the table-valued function %s", u.Name)
 	}
 	fail("UNRESOLVABLE_TABLE_VALUED_FUNCTION", "Could not resolve %s to a table-valued function.", quote(u.Name))
 	return nil

@@ -64,6 +64,7 @@ func (r *resolver) complete(e expr.Expr) expr.Expr {
 		if !cast.Allowed(e.Child.Type(), e.To) {
 			failMismatch("CAST_WITHOUT_SUGGESTION", e, "cannot cast %s to %s.", quoteType(e.Child.Type()), quoteType(e.To))
 		}
+		raise(cast.Supported(e.Child.Type(), e.To))
 	case *expr.SortOrder:
 		if containsMap(e.Type()) {
 			failMismatch("INVALID_ORDERING_TYPE", e, "The `sortorder` does not support ordering on type %s.", quoteType(e.Type()))
@@ -72,20 +73,7 @@ func (r *resolver) complete(e expr.Expr) expr.Expr {
 	return e
 }
 
-func extractValue(child, key expr.Expr) expr.Expr {
-	t := child.Type()
-	if !t.IsNested() {
-		fail("INVALID_EXTRACT_BASE_FIELD_TYPE", "Can't extract a value from %s. Need a complex type [STRUCT, ARRAY, MAP] but got %s.", quoteExpr(child), quoteType(t))
-	}
-	_, byName := stringLiteral(key)
-	if t.Kind == types.StructKind && !byName {
-		fail("INVALID_EXTRACT_FIELD_TYPE", "Field name should be a non-null string literal, but it's %s.", quoteExpr(key))
-	}
-	if t.Kind == types.StructKind || t.Kind == types.ArrayKind && t.Elem.Kind == types.StructKind && byName {
-		return call("getfield", child, key)
-	}
-	return call("getitem", child, key)
-}
+func extractValue(child, key expr.Expr) expr.Expr { return call("getitem", child, key) }
 
 // call builds a call over resolved arguments, with the casts that they need.
 func call(name string, args ...expr.Expr) expr.Expr { return must(functions.Resolve(name, args)) }
@@ -154,6 +142,9 @@ func (r *resolver) resolveArguments(name string, u *expr.UnresolvedFunction, in 
 }
 
 func (r *resolver) resolveLambda(u *expr.UnresolvedLambda, params []types.Field, in scope) expr.Expr {
+	if len(u.Params) > len(params) {
+		fail("INVALID_LAMBDA_FUNCTION_CALL.NUM_ARGS_MISMATCH", "Invalid lambda function call. A higher order function expects %d arguments, but got %d.", len(params), len(u.Params))
+	}
 	lambda := &expr.Lambda{}
 	for i, name := range u.Params {
 		lambda.Params = append(lambda.Params, &expr.LambdaVariable{Name: name, ID: r.IDs.Next(), DataType: params[i].Type, MayBeNull: params[i].Nullable})

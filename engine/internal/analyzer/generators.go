@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"stagecraft/engine/internal/expr"
+	"stagecraft/engine/internal/functions"
 	"stagecraft/engine/internal/logical"
 	"stagecraft/engine/internal/types"
 )
@@ -22,14 +23,9 @@ func (g *generator) WithChildren(args []expr.Expr) expr.Expr {
 	return &generator{Expr: g.Expr.WithChildren(args), outer: g.outer, columns: g.columns}
 }
 
-// generatorCall gives the call of a generator without the suffix "_outer", or nil if e is no such call.
-func generatorCall(e expr.Expr) *expr.UnresolvedFunction {
-	if u, ok := e.(*expr.UnresolvedFunction); ok {
-		if name := strings.TrimSuffix(strings.ToLower(u.Name), "_outer"); isFunction(name, expr.GeneratorFunction) {
-			return expr.Invoke(name, u.Args...)
-		}
-	}
-	return nil
+func isGenerator(e expr.Expr) bool {
+	u, ok := e.(*expr.UnresolvedFunction)
+	return ok && isFunction(u.Name, expr.GeneratorFunction)
 }
 
 // resolveGenerator resolves a generator, with its aliases if it has any. It gives nil for any other item.
@@ -38,11 +34,11 @@ func (r *resolver) resolveGenerator(item expr.Expr, in scope) *generator {
 	if alias, ok := item.(*expr.UnresolvedAlias); ok {
 		item, names = alias.Child, alias.Names
 	}
-	u := generatorCall(item)
-	if u == nil {
+	if !isGenerator(item) {
 		return nil
 	}
-	g := &generator{Expr: r.value(u, in), outer: !strings.EqualFold(u.Name, item.(*expr.UnresolvedFunction).Name)}
+	g := &generator{}
+	g.Expr, g.outer = functions.SplitOuter(r.value(item, in))
 	fields := slices.Clone(g.Type().Fields)
 	if len(names) > 0 && len(names) != len(fields) {
 		fail("UDTF_ALIAS_NUMBER_MISMATCH", "The number of aliases supplied in the AS clause does not match the number of columns output by the UDTF. "+

@@ -155,7 +155,7 @@ func (r *resolver) resolveUnpivot(u *logical.Unpivot) logical.Plan {
 	}
 	result := types.Field{Name: u.ValueName, Type: types.Null}
 	for _, value := range values {
-		wider := widerWithoutStrings(result.Type, value.Type())
+		wider := cast.WiderWithoutStrings(result.Type, value.Type())
 		if wider == nil {
 			fail("UNPIVOT_VALUE_DATA_TYPE_MISMATCH", "Unpivot value columns must share a least common type, some types do not: [%s, %s].;", quoteType(result.Type), quoteType(value.Type()))
 		}

@@ -3,11 +3,9 @@ package analyzer
 // ResolveWindowFrame, ResolveWindowOrder and WindowFrameCoercion.
 
 import (
-	"slices"
-
 	"stagecraft/engine/internal/cast"
-	"stagecraft/engine/internal/eval"
 	"stagecraft/engine/internal/expr"
+	"stagecraft/engine/internal/functions"
 	"stagecraft/engine/internal/types"
 )
 
@@ -63,7 +61,7 @@ func completeAggregateWindow(w *expr.Window, function *expr.Aggregate) {
 }
 
 func completeRankingWindow(w *expr.Window, function *expr.Call) {
-	required := requiredFrame(function)
+	required := functions.WindowFrame(function)
 	if w.Frame != nil && required != nil && w.Frame.String() != required.String() {
 		if name := function.Fn.Name; name == "lag" || name == "lead" {
 			fail("", "Cannot specify window frame for %s function.", name)
@@ -80,27 +78,7 @@ func completeRankingWindow(w *expr.Window, function *expr.Call) {
 	case w.Frame == nil:
 		w.Frame = defaultFrame(w)
 	}
-	// A rank changes when the sort keys do, so they are its arguments.
-	if slices.Contains([]string{"rank", "dense_rank", "percent_rank"}, function.Fn.Name) {
-		w.Function = function.WithChildren(mapSlice(w.Order, func(key expr.Expr) expr.Expr { return key.Children()[0] }))
-	}
-}
-
-// requiredFrame is the only frame that a window function accepts, or nil if it takes any.
-func requiredFrame(function *expr.Call) *expr.Frame {
-	switch function.Fn.Name {
-	case "nth_value":
-		return nil
-	case "cume_dist":
-		return &expr.Frame{Upper: expr.CurrentRow}
-	case "lag", "lead":
-		offset, _ := must(eval.Constant(function.Args[1])).(int32)
-		if function.Fn.Name == "lag" {
-			offset = -offset
-		}
-		return &expr.Frame{Rows: true, Lower: expr.Int(int(offset)), Upper: expr.Int(int(offset))}
-	}
-	return &expr.Frame{Rows: true, Upper: expr.CurrentRow}
+	w.Function = functions.WithWindowOrder(function, w.Order)
 }
 
 // checkFrame checks the frame's offsets, and casts those of a range to the type of the sort key.
@@ -126,7 +104,7 @@ func checkFrame(w *expr.Window) {
 }
 
 func offsetValue(bound expr.Expr) float64 {
-	value, _ := must(eval.Constant(castTo(bound, types.Double))).(float64)
+	value, _ := constant(castTo(bound, types.Double)).(float64)
 	return value
 }
 

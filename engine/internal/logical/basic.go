@@ -111,7 +111,7 @@ type Expand struct {
 
 func (e *Expand) Output() expr.Attributes { return e.Columns }
 func (e *Expand) String() string {
-	return line("Expand", expr.JoinRows(e.Projections), list(e.Columns))
+	return line("Expand", rows(e.Projections), list(e.Columns))
 }
 
 // Generate joins each row with the rows that a generator such as explode makes of it.

@@ -21,7 +21,7 @@ type Relation struct {
 func (r *Relation) Output() expr.Attributes { return r.Columns }
 
 func (r *Relation) String() string {
-	return fmt.Sprintf("Relation %s[%s] %s", r.Table, tight(r.Columns), r.Source.Format)
+	return fmt.Sprintf("Relation %s[%s] %s", r.Table, Truncated(texts(r.Columns), ","), r.Source.Format)
 }
 
 // LocalRelation holds boxed rows on the driver.

@@ -34,7 +34,7 @@ type View struct {
 func (v *View) Output() expr.Attributes { return v.Child.Output() }
 
 func (v *View) String() string {
-	return fmt.Sprintf("View (`%s`, [%s])", strings.Join(v.Name, "`.`"), tight(v.Output()))
+	return fmt.Sprintf("View (`%s`, [%s])", strings.Join(v.Name, "`.`"), strings.Join(texts(v.Output()), ","))
 }
 
 // WithCTE is a query with the definitions of its WITH clause, each a *CTERelationDef.

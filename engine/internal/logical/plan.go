@@ -3,6 +3,7 @@
 package logical
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -60,13 +61,12 @@ func MissingInput(p Plan) expr.Attributes {
 	return missing
 }
 
-// tight prints columns with no space after the commas.
-func tight(columns expr.Attributes) string {
-	texts := make([]string, len(columns))
-	for i, a := range columns {
-		texts[i] = a.String()
+func texts[E expr.Expr](items []E) []string {
+	printed := make([]string, len(items))
+	for i, item := range items {
+		printed[i] = item.String()
 	}
-	return strings.Join(texts, ",")
+	return printed
 }
 
 // line prints a node as Spark does: its name, then those arguments that are not empty.
@@ -86,5 +86,25 @@ func list[E expr.Expr](items []E) string {
 	if len(items) == 0 {
 		return ""
 	}
-	return "[" + expr.Join(items) + "]"
+	return "[" + Truncated(texts(items), ", ") + "]"
+}
+
+// rows prints a list of lists.
+func rows(lists [][]expr.Expr) string {
+	printed := make([]string, len(lists))
+	for i, row := range lists {
+		printed[i] = "[" + Truncated(texts(row), ", ") + "]"
+	}
+	return "[" + Truncated(printed, ", ") + "]"
+}
+
+// maxFields is the default of spark.sql.debug.maxToStringFields.
+const maxFields = 25
+
+// Truncated joins the items of a list in a plan, and cuts a long one short with "... N more fields".
+func Truncated(items []string, separator string) string {
+	if kept := maxFields - 1; len(items) > maxFields {
+		items = append(items[:kept:kept], fmt.Sprintf("... %d more fields", len(items)-kept))
+	}
+	return strings.Join(items, separator)
 }

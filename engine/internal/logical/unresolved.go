@@ -35,7 +35,7 @@ type UnresolvedInlineTable struct {
 }
 
 func (t *UnresolvedInlineTable) String() string {
-	return line("UnresolvedInlineTable", words(t.Names), expr.JoinRows(t.Rows))
+	return line("UnresolvedInlineTable", words(t.Names), rows(t.Rows))
 }
 
 // UnresolvedTableFunction is range(...) or a generator in a FROM clause.
