@@ -1,0 +1,54 @@
+package optimizer
+
+import (
+	"stagecraft/engine/internal/logical"
+	"stagecraft/engine/internal/sparkerr"
+	"stagecraft/engine/internal/tree"
+)
+
+// inlineCTE puts a copy of a WITH definition wherever it is used. So WITH names
+// a query and stores nothing: used twice, it runs twice.
+//
+// A definition that draws random numbers cannot be copied, since the copies could disagree.
+func inlineCTE(r *run, p plan) plan {
+	in := &inliner{run: r, definitions: map[int]plan{}, used: map[int]bool{}}
+	return in.inline(p)
+}
+
+type inliner struct {
+	*run
+	definitions map[int]plan
+	used        map[int]bool
+}
+
+func (in *inliner) inline(p plan) plan {
+	switch p := p.(type) {
+	case *logical.WithCTE:
+		for _, definition := range p.Definitions {
+			in.definitions[definition.(*logical.CTERelationDef).ID] = childOf(definition)
+		}
+		return in.inline(p.Query)
+	case *logical.CTERelationRef:
+		body := in.inline(in.definitions[p.ID])
+		if in.used[p.ID] && !planIsDeterministic(body) {
+			in.fail(sparkerr.Unsupported("a WITH definition that draws random values and is used more than once"))
+		}
+		in.used[p.ID] = true
+		if sameColumns(body.Output(), p.Columns) {
+			return body
+		}
+		return withColumns(in.renewed(body), p.Columns)
+	}
+	return mapSubqueries(tree.MapChildren(p, in.inline), func(s *logical.Subquery) expression { return withPlan(s, in.inline(s.Plan)) })
+}
+
+// renewed copies a plan with a new ID for each column, so that it can be joined with the original.
+func (r *run) renewed(p plan) plan {
+	renewal := logical.Renewal{}
+	for id := range logical.ColumnIDs(p) {
+		if _, ok := renewal[id]; !ok {
+			renewal[id] = r.IDs.Next()
+		}
+	}
+	return renewal.Plan(p)
+}

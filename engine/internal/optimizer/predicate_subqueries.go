@@ -1,0 +1,104 @@
+package optimizer
+
+import (
+	"slices"
+
+	"stagecraft/engine/internal/expr"
+	"stagecraft/engine/internal/functions"
+	"stagecraft/engine/internal/logical"
+	"stagecraft/engine/internal/sparkerr"
+	"stagecraft/engine/internal/tree"
+	"stagecraft/engine/internal/types"
+)
+
+// rewritePredicateSubquery turns IN and EXISTS into joins.
+//
+//	WHERE a IN (q)             →   a semi join on a = q.x
+//	WHERE NOT EXISTS (q)       →   an anti join
+//	WHERE a NOT IN (q)         →   an anti join on a = q.x OR isnull(a = q.x), since one null in q rules out every row
+//	WHERE b > 1 OR a IN (q)    →   an existence join, which adds a column that says whether there was a match
+func rewritePredicateSubquery(r *run, p plan) plan {
+	return down(p, func(node plan) plan {
+		if !slices.ContainsFunc(tree.Expressions(node), hasPredicateSubquery) {
+			return node
+		}
+		switch node := node.(type) {
+		case *logical.Filter:
+			tests, plain := partition(conjuncts(node.Condition), hasPredicateSubquery)
+			result := filtered(node.Child, plain...)
+			for _, test := range tests {
+				result = r.filterBySubquery(result, test)
+			}
+			return result
+		case *logical.Join:
+			r.fail(sparkerr.Unsupported("an IN or EXISTS subquery in the condition of a %s join", node.Type))
+			return node
+		}
+		child := childOf(node)
+		return over(tree.MapExpressions(node, func(e expression) expression { return r.joinExistence(e, &child) }), child)
+	})
+}
+
+func hasPredicateSubquery(e expression) bool {
+	return expr.Exists(e, func(node expression) bool { s, _ := matchPredicateSubquery(node); return s != nil })
+}
+
+// matchPredicateSubquery matches IN or EXISTS, perhaps under NOT.
+func matchPredicateSubquery(e expression) (s *logical.Subquery, negated bool) {
+	if negated = isCall(e, "not"); negated {
+		e = e.Children()[0]
+	}
+	if s, ok := e.(*logical.Subquery); ok && (s.Kind == logical.InSubquery || s.Kind == logical.ExistsSubquery) {
+		return s, negated
+	}
+	return nil, false
+}
+
+func (r *run) filterBySubquery(outer plan, test expression) plan {
+	columns := outer.Output()
+	s, negated := matchPredicateSubquery(test)
+	if s == nil {
+		test = r.joinExistence(test, &outer)
+		return projected(filtered(outer, test), columns)
+	}
+	join := r.subqueryJoin(outer, s, negated)
+	join.Type = logical.LeftSemi
+	if negated {
+		join.Type = logical.LeftAnti
+	}
+	if negated && s.Kind == logical.InSubquery {
+		return join
+	}
+	return projected(join, columns)
+}
+
+// joinExistence replaces each IN or EXISTS in e by the column of an existence join, which it puts over outer.
+func (r *run) joinExistence(e expression, outer *plan) expression {
+	return expr.TransformDown(e, func(node expression) expression {
+		s, negated := matchPredicateSubquery(node)
+		if s == nil {
+			return node
+		}
+		join := r.subqueryJoin(*outer, s, negated)
+		join.Type, join.Exists = logical.Existence, r.column("exists", types.Boolean, false)
+		if *outer = join; negated {
+			return functions.Not(join.Exists)
+		}
+		return join.Exists
+	})
+}
+
+// subqueryJoin leaves the join's type to the caller.
+func (r *run) subqueryJoin(outer plan, s *logical.Subquery, negated bool) *logical.Join {
+	values := mapped(s.Values, func(value expression) expression { return r.joinExistence(value, &outer) })
+	inner, _ := r.apartFrom(logical.References(values...), withDomains(s, outer), nil)
+	var conditions []expression
+	for i, value := range values {
+		equal := functions.Call("=", value, inner.Output()[i])
+		if negated {
+			equal = functions.Or(equal, isNull(equal))
+		}
+		conditions = append(conditions, equal)
+	}
+	return &logical.Join{Left: outer, Right: inner, Condition: functions.And(append(conditions, s.JoinConditions...)...), RightHint: s.Hint}
+}
