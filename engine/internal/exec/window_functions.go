@@ -84,7 +84,7 @@ func (w *windows) ntile(buckets int) arrow.Array {
 
 // shift is lead, or lag if the offset is negative. Past the window partition's ends it gives the default.
 func (w *windows) shift(call *expr.Call, offset int) (arrow.Array, error) {
-	args, err := w.evaluate(call.Args[0], call.Args[2])
+	args, err := w.evaluate(call.Args[0], &expr.Cast{Child: call.Args[2], To: call.Type()})
 	if err != nil {
 		return nil, err
 	}
