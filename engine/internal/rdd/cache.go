@@ -3,6 +3,8 @@ package rdd
 import (
 	"iter"
 	"sync"
+
+	"stagecraft/engine/internal/column"
 )
 
 // A cache keeps the computed partitions of one RDD. It answers to BlockManager.
@@ -15,7 +17,7 @@ type cacheBlock struct {
 	// mu makes a second task wait for the first to fill the block.
 	mu             sync.Mutex
 	filled         bool
-	items          any
+	items          []any
 	records, bytes int64
 }
 
@@ -70,17 +72,48 @@ func (r *RDD[T]) readThroughCache(task *Task, partition int) iter.Seq2[T, error]
 	if block.filled {
 		task.Metrics.InputRecords += block.records
 		task.Metrics.InputBytes += block.bytes
-		items, _ := block.items.([]T)
-		return Items(items, nil)
+	} else if err := r.fill(block, task, partition); err != nil {
+		return Items[T](nil, err)
 	}
-	items, err := Gather(r.compute(task, partition))
-	if err == nil {
-		block.filled, block.items = true, items
-		for _, item := range items {
-			records, bytes := r.cache.size(item)
-			block.records += records
-			block.bytes += bytes
+	return func(yield func(T, error) bool) {
+		for _, kept := range block.items {
+			item, err := restore[T](kept)
+			if !yield(item, err) || err != nil {
+				return
+			}
 		}
 	}
-	return Items(items, err)
+}
+
+func (r *RDD[T]) fill(block *cacheBlock, task *Task, partition int) error {
+	block.items, block.records, block.bytes = nil, 0, 0
+	for item, err := range r.compute(task, partition) {
+		if err != nil {
+			return err
+		}
+		records, bytes := r.cache.size(item)
+		kept, err := keep(task.Store, item)
+		if err != nil {
+			return err
+		}
+		block.items, block.records, block.bytes = append(block.items, kept), block.records+records, block.bytes+bytes
+	}
+	block.filled = true
+	return nil
+}
+
+// keep hands a DataFrame's batch to the store, which may spill it. Python objects stay as they are.
+func keep(store *Store, item any) (any, error) {
+	if b, ok := item.(*column.Batch); ok {
+		return store.Put(b, []int32{0, int32(b.Len)})
+	}
+	return item, nil
+}
+
+func restore[T any](kept any) (item T, err error) {
+	if pieces, ok := kept.(*Pieces); ok {
+		kept, err = pieces.Read(0)
+	}
+	item, _ = kept.(T)
+	return item, err
 }

@@ -19,6 +19,8 @@ type Shuffle struct {
 	Write func(task *Task, partition int) ([]Block, error)
 	// Output holds the blocks by map task, then by reducer. It is nil until the map stage has run.
 	Output [][]Block
+	// Job is the ID of the job that wrote Output.
+	Job int
 }
 
 // NewShuffle adds a shuffle to the graph.

@@ -11,6 +11,8 @@ type Task struct {
 	context.Context
 	Stage, Partition int
 	Metrics          trace.Metrics
+	// Store keeps what the task writes to a shuffle or a cache.
+	Store *Store
 
 	locals    map[any]any
 	onSuccess []func() error

@@ -30,8 +30,8 @@ type Scheduler struct {
 
 	ctx          context.Context
 	jobs, stages int
-	// writtenBy is the job that ran each shuffle's map stage.
-	writtenBy map[*rdd.Shuffle]int
+	store        *rdd.Store
+	memoryLimit  uint64
 }
 
 // Properties are Spark's local properties, as far as they label jobs.
@@ -44,11 +44,14 @@ type Properties struct {
 	Call string
 }
 
-// New returns a scheduler for local[4] that records into t. Its jobs stop when ctx ends.
+// New returns a scheduler for local[4] that records into t. When ctx ends,
+// its jobs stop and what they spilled to disk is removed.
 func New(ctx context.Context, t *trace.Trace) *Scheduler {
+	store := &rdd.Store{Budget: storeBudget}
+	context.AfterFunc(ctx, store.Close)
 	return &Scheduler{
 		Graph: &rdd.Graph{}, Parallelism: 4, Trace: t, Line: func() int { return 0 },
-		ctx: ctx, writtenBy: map[*rdd.Shuffle]int{},
+		ctx: ctx, store: store, memoryLimit: defaultMemoryLimit,
 	}
 }
 

@@ -92,9 +92,9 @@ func (j *jobRun) list(st *stage) {
 }
 
 func (j *jobRun) whySkipped(st *stage) trace.Reason {
-	if job, ok := j.writtenBy[st.shuffle]; ok {
+	if st.shuffle != nil && st.shuffle.Output != nil {
 		return trace.Because(trace.Skipped,
-			"Job %d already ran this stage, and its shuffle output is still there. This job lists the stage but does not run it.", job)
+			"Job %d already ran this stage, and its shuffle output is still there. This job lists the stage but does not run it.", st.shuffle.Job)
 	}
 	return trace.Because(trace.Skipped, "The job lists this stage, but ended without needing its output.")
 }
@@ -118,8 +118,7 @@ func (j *jobRun) submit(st *stage) error {
 		}
 	}
 	if st.shuffle != nil {
-		st.shuffle.Output = st.output
-		j.writtenBy[st.shuffle] = j.record.ID
+		st.shuffle.Output, st.shuffle.Job = st.output, j.record.ID
 	}
 	return nil
 }

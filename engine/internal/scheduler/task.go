@@ -2,6 +2,7 @@ package scheduler
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"sync"
 	"time"
@@ -49,14 +50,16 @@ func (j *jobRun) runTasks(st *stage) error {
 	j.report(progress)
 
 	var mu sync.Mutex
-	group, failed := errgroup.WithContext(j.ctx)
+	ctx, stop := j.watchMemory()
+	defer stop()
+	group, failed := errgroup.WithContext(ctx)
 	group.SetLimit(min(j.Parallelism, maxRunningTasks))
 	start := time.Now()
 	for i, partition := range st.partitions {
 		if failed.Err() != nil {
 			break
 		}
-		tasks[i] = &rdd.Task{Context: j.ctx, Stage: st.record.ID, Partition: partition}
+		tasks[i] = &rdd.Task{Context: ctx, Stage: st.record.ID, Partition: partition, Store: j.store}
 		group.Go(func() error {
 			began := time.Now()
 			failures[i] = runTask(st, tasks[i], i)
@@ -70,9 +73,9 @@ func (j *jobRun) runTasks(st *stage) error {
 			return failures[i]
 		})
 	}
-	if err := group.Wait(); err != nil || j.ctx.Err() != nil {
+	if err := group.Wait(); err != nil || ctx.Err() != nil {
 		st.record.TaskList = nil
-		return cmp.Or(j.ctx.Err(), cmp.Or(failures...))
+		return cmp.Or(j.ctx.Err(), context.Cause(ctx), cmp.Or(failures...))
 	}
 	for _, task := range tasks {
 		st.record.Add(task.Metrics)
@@ -86,7 +89,11 @@ func (j *jobRun) runTasks(st *stage) error {
 func runTask(st *stage, task *rdd.Task, i int) (err error) {
 	defer func() {
 		// A panic on this goroutine would end the whole program.
-		if cause := recover(); cause != nil {
+		switch cause := recover().(type) {
+		case nil:
+		case *sparkerr.LimitError:
+			err = cause
+		default:
 			err = fmt.Errorf("internal error in a task: %v", cause)
 		}
 	}()

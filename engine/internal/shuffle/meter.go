@@ -1,10 +1,13 @@
 package shuffle
 
 import (
+	"context"
 	"encoding/binary"
 	"slices"
 	"sync"
 
+	"stagecraft/engine/internal/column"
+	"stagecraft/engine/internal/rdd"
 	"stagecraft/engine/internal/unsaferow"
 )
 
@@ -25,8 +28,22 @@ type meter struct {
 
 var meters = sync.Pool{New: func() any { return new(meter) }}
 
-func (m *meter) write(rows *unsaferow.Rows, from, to int) {
-	for i := from; i < to; i++ {
+// measure sets a block's Bytes.
+func measure(ctx context.Context, b *rdd.Block) error {
+	m, rows := meters.Get().(*meter), b.Data.(block)
+	defer meters.Put(m)
+	m.pending, m.written = m.pending[:0], frameHeader
+	err := rows.each(func(piece *column.Batch) error {
+		m.write(unsaferow.Of(rows.schema, piece.Columns), piece.Len)
+		return ctx.Err()
+	})
+	m.compress(len(m.pending))
+	b.Bytes = m.written
+	return err
+}
+
+func (m *meter) write(rows *unsaferow.Rows, n int) {
+	for i := range n {
 		start := len(m.pending)
 		m.pending = rows.Append(append(m.pending, 0, 0, 0, 0), i)
 		binary.BigEndian.PutUint32(m.pending[start:], uint32(len(m.pending)-start-rowHeader))
@@ -42,12 +59,4 @@ func (m *meter) compress(n int) {
 		m.written += int64(frameHeader + min(len(frame), m.lz4.size(frame)))
 	}
 	m.pending = append(m.pending[:0], m.pending[n:]...)
-}
-
-// close ends a block and gives its size.
-func (m *meter) close() int64 {
-	m.compress(len(m.pending))
-	size := m.written + frameHeader
-	m.written = 0
-	return size
 }

@@ -20,6 +20,8 @@ import (
 // A Partitioner says which reducer gets each row.
 type Partitioner struct {
 	partitions int
+	// scatters says that each reducer gets an arbitrary draw of the keys.
+	scatters bool
 	// prepare, if set, reorders a map task's rows first.
 	prepare exec.Operator
 	// bind readies one map task. With one partition it is never called.
@@ -37,7 +39,7 @@ func Single() Partitioner { return Partitioner{partitions: 1} }
 
 // Hash sends a row to pmod(hash(keys), n). It answers to HashPartitioning.
 func Hash(keys []expr.Expr, n int, input expr.Attributes) Partitioner {
-	return Partitioner{partitions: n, bind: func(partition int) (router, error) {
+	return Partitioner{partitions: n, scatters: true, bind: func(partition int) (router, error) {
 		projection, err := exec.Bind(keys, input, partition)
 		return func(b *column.Batch, reducers []int32) error {
 			columns, err := projection.Columns(b)
@@ -62,7 +64,7 @@ func Hash(keys []expr.Expr, n int, input expr.Attributes) Partitioner {
 // RoundRobin deals rows out in turn, from a start that the map task's number decides.
 // With sortFirst it sorts them before, as Spark does so that a retried task deals the same way.
 func RoundRobin(n int, sortFirst bool, input expr.Attributes) Partitioner {
-	p := Partitioner{partitions: n, bind: func(partition int) (router, error) {
+	p := Partitioner{partitions: n, scatters: true, bind: func(partition int) (router, error) {
 		turn := random.NewXORShift(int64(partition)).Intn(n)
 		return func(_ *column.Batch, reducers []int32) error {
 			for i := range reducers {

@@ -110,3 +110,20 @@ func TestBlockBytes(t *testing.T) {
 	schema := []*types.Type{types.Long, types.String}
 	f.expect(f.write(f.source(column.StreamOf(column.FromRows(schema, rows))), Single(), schema...).Output[0][0].Bytes, "11486")
 }
+
+func TestAnEstimateReportsWhatAMeasurementWould(t *testing.T) {
+	f := newFixture(t)
+	s := f.write(f.source(exec.Range(0, 7919, 600_000)), Hash(expr.List(id), 200, id), types.Long)
+	estimated := 0
+	for _, b := range s.Output[0] {
+		given := b.Bytes
+		f.expect(measure(t.Context(), &b), "<nil>")
+		f.expect(reported(given), fmt.Sprint(reported(b.Bytes)))
+		if given != b.Bytes {
+			estimated++
+		}
+	}
+	if estimated == 0 {
+		t.Error("no block was estimated")
+	}
+}
