@@ -1,0 +1,34 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+)
+
+// timeExercises runs each bundled exercise's script with AQE off and on, in one process.
+func (b bench) timeExercises() error {
+	listed, err := b.once(b.binary, "list", "--json")
+	if err != nil {
+		return err
+	}
+	var catalog struct{ Exercises []struct{ ID string } }
+	if err := json.Unmarshal(listed.output, &catalog); err != nil {
+		return err
+	}
+	printHeader("exercise", "both settings", "peak memory")
+	for _, exercise := range catalog.Exercises {
+		script, err := b.once(b.binary, "export", exercise.ID)
+		if err != nil {
+			return err
+		}
+		if err := b.write("exercise.py", script.output); err != nil {
+			return err
+		}
+		t, err := b.best("run", "exercise.py", "--aqe", "both")
+		if err != nil {
+			return err
+		}
+		printRow(exercise.ID, fmt.Sprintf("%.0f ms", 1000*t.seconds), t.peak())
+	}
+	return nil
+}
