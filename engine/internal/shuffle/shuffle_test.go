@@ -19,11 +19,11 @@ import (
 var id = expr.Attributes{{Name: "id", DataType: types.Long}}
 
 type fixture struct {
-	*testing.T
+	testing.TB
 	*scheduler.Scheduler
 }
 
-func newFixture(t *testing.T) fixture { return fixture{t, scheduler.New(t.Context(), &trace.Trace{})} }
+func newFixture(t testing.TB) fixture { return fixture{t, scheduler.New(t.Context(), &trace.Trace{})} }
 
 func (f fixture) source(partitions ...column.Stream) *rdd.RDD[*column.Batch] {
 	return rdd.New(f.Graph, rdd.Node{Partitions: len(partitions)}, func(_ *rdd.Task, p int) column.Stream { return partitions[p] })
@@ -46,7 +46,7 @@ func (f fixture) partitions(parent *rdd.RDD[*column.Batch], p Partitioner) [][]i
 	s := f.write(parent, p, types.Long)
 	all := make([][]int64, s.Reducers)
 	for r := range all {
-		b, err := exec.Gather(id.Types(), Read(&rdd.Task{Context: f.T.Context()}, s, s.Mappers(), rdd.Range{From: r, To: r + 1}))
+		b, err := exec.Gather(id.Types(), Read(&rdd.Task{Context: f.TB.Context()}, s, s.Mappers(), rdd.Range{From: r, To: r + 1}))
 		if err != nil {
 			f.Fatal(err)
 		}
@@ -113,7 +113,8 @@ func TestBlockBytes(t *testing.T) {
 
 func TestAnEstimateReportsWhatAMeasurementWould(t *testing.T) {
 	f := newFixture(t)
-	s := f.write(f.source(exec.Range(0, 7919, 600_000)), Hash(expr.List(id), 200, id), types.Long)
+	columns, rows := orders(1_000_000)
+	s := f.write(f.source(rows), Hash(expr.List(columns[1:2]), 200, columns), columns.Types()...)
 	estimated := 0
 	for _, b := range s.Output[0] {
 		given := b.Bytes
