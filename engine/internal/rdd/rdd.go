@@ -112,3 +112,11 @@ func Chain[T any](parts ...iter.Seq2[T, error]) iter.Seq2[T, error] {
 		}
 	}
 }
+
+// Wrap returns the same RDD, with f watching each partition as it is read.
+func (r *RDD[T]) Wrap(f func(partition int, items iter.Seq2[T, error]) iter.Seq2[T, error]) *RDD[T] {
+	node := &Node{ID: r.ID, Partitions: r.Partitions, Narrow: []*Node{r.Node}}
+	return &RDD[T]{Node: node, compute: func(task *Task, partition int) iter.Seq2[T, error] {
+		return f(partition, r.Iterate(task, partition))
+	}}
+}

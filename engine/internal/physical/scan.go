@@ -1,0 +1,228 @@
+package physical
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"stagecraft/engine/internal/column"
+	"stagecraft/engine/internal/exec"
+	"stagecraft/engine/internal/expr"
+	"stagecraft/engine/internal/logical"
+	"stagecraft/engine/internal/rdd"
+	"stagecraft/engine/internal/scheduler"
+	"stagecraft/engine/internal/source"
+	"stagecraft/engine/internal/tree"
+	"stagecraft/engine/internal/types"
+	"stagecraft/engine/trace"
+)
+
+// FileScan reads a table of files. It answers to FileSourceScanExec.
+type FileScan struct {
+	Node
+	Relation *source.Relation
+	Table    string
+	// Columns holds the data columns that are read, then all partition columns.
+	Columns                       expr.Attributes
+	PartitionFilters, DataFilters []expr.Expr
+	// Batched says that Spark would read column batches.
+	Batched bool
+	// Unbucketed says why a bucketed table is read as a plain one, if it is.
+	Unbucketed string
+}
+
+func (s *FileScan) Output() expr.Attributes { return s.Columns }
+
+// Bucketed reports whether the scan has one partition per bucket.
+func (s *FileScan) Bucketed() bool { return s.Relation.Buckets != nil && s.Unbucketed == "" }
+
+func (s *FileScan) dataColumns() expr.Attributes {
+	return s.Columns[:len(s.Columns)-len(s.Relation.PartitionSchema)]
+}
+
+// Source is the scan as package source takes it.
+func (s *FileScan) Source() *source.Scan {
+	return &source.Scan{
+		Relation: s.Relation, Output: s.Columns, PartitionColumns: s.Columns[len(s.dataColumns()):],
+		PartitionFilters: s.PartitionFilters, DataFilters: s.DataFilters, Bucketed: s.Bucketed(),
+	}
+}
+
+// BucketColumns lists the bucket columns that the scan reads.
+func (s *FileScan) BucketColumns() []expr.Expr {
+	var columns []expr.Expr
+	for _, name := range s.Relation.Buckets.Columns {
+		if i := slices.IndexFunc(s.Columns, func(a *expr.Attribute) bool { return strings.EqualFold(a.Name, name) }); i >= 0 {
+			columns = append(columns, s.Columns[i])
+		}
+	}
+	return columns
+}
+
+// SameResultKey counts the columns' names, since they say what is read.
+func (s *FileScan) SameResultKey() string {
+	var columns tree.Ordinals
+	columns.Number(s.Columns...)
+	filters := slices.DeleteFunc(slices.Clone(s.PartitionFilters), func(e expr.Expr) bool {
+		pruning, ok := e.(*DynamicPruning)
+		return ok && pruning.Subquery == nil
+	})
+	return fmt.Sprint("FileScan", s.Relation.Key(), s.Columns.Schema(), columns.Key(filters...), ";", columns.Key(s.DataFilters...), s.Bucketed())
+}
+
+var formatNames = map[string]string{"parquet": "Parquet", "csv": "CSV", "json": "JSON", "text": "Text"}
+
+// metadata lists the scan's properties, in the order that Spark prints them.
+func (s *FileScan) metadata() [][2]string {
+	entries := [][2]string{{"Batched", fmt.Sprint(s.Batched)}}
+	if s.Bucketed() {
+		entries = append(entries, [2]string{"Bucketed", "true"})
+	} else if s.Relation.Buckets != nil {
+		entries = append(entries, [2]string{"Bucketed", "false (" + s.Unbucketed + ")"})
+	}
+	entries = append(entries, [][2]string{
+		{"DataFilters", "[" + expr.Join(s.DataFilters) + "]"},
+		{"Format", formatNames[s.Relation.Format]},
+		{"Location", s.Relation.Location()},
+		{"PartitionFilters", "[" + expr.Join(s.PartitionFilters) + "]"},
+		{"PushedFilters", "[" + strings.Join(s.Source().PushedFilters(), ", ") + "]"},
+		{"ReadSchema", s.dataColumns().Schema().String()},
+	}...)
+	if s.Bucketed() {
+		entries = append(entries, [2]string{"SelectedBucketsCount", fmt.Sprintf("%d out of %d", s.Source().SelectedBuckets(), s.Relation.Buckets.Count)})
+	}
+	return entries
+}
+
+func (s *FileScan) String() string {
+	var entries []string
+	for _, entry := range s.metadata() {
+		entries = append(entries, entry[0]+": "+entry[1])
+	}
+	return fmt.Sprintf("FileScan %s %s%s %s", s.Relation.Format, s.Table, bracketed(s.Columns, ","), strings.Join(entries, ", "))
+}
+
+func (s *FileScan) execute(r *Runtime) (*RDD, error) {
+	files, report, err := s.Source().Execute(r.Env, "Scan "+s.Relation.Format)
+	if err == nil {
+		r.scans = append(r.scans, report)
+	}
+	return files, err
+}
+
+// LocalTableScan reads rows that the driver holds. Collecting it starts no job.
+type LocalTableScan struct {
+	Node
+	Columns expr.Attributes
+	Rows    [][]any
+}
+
+func (s *LocalTableScan) Output() expr.Attributes { return s.Columns }
+
+func (s *LocalTableScan) String() string {
+	if len(s.Rows) == 0 {
+		return line("LocalTableScan", "<empty>", list(s.Columns))
+	}
+	return line("LocalTableScan", list(s.Columns))
+}
+
+func (s *LocalTableScan) execute(r *Runtime) (*RDD, error) {
+	parallelism := LeafParallelism(r.Conf, r.Scheduler)
+	n := min(len(s.Rows), parallelism)
+	why := trace.Because(trace.Slices, "Rows that the driver holds are cut into min(rows, default parallelism) = min(%d, %d) = %s.",
+		len(s.Rows), parallelism, Count(n, "partition"))
+	return r.parallelize("LocalTableScan", column.FromRows(s.Columns.Types(), s.Rows), n, why), nil
+}
+
+// Range counts from Start, in Slices partitions.
+type Range struct {
+	Node
+	Start, End, Step int64
+	Slices           int
+	// Given says that the script chose Slices.
+	Given   bool `same:"-"`
+	Columns expr.Attributes
+}
+
+func (s *Range) Output() expr.Attributes { return s.Columns }
+
+func (s *Range) String() string {
+	return fmt.Sprintf("Range (%d, %d, step=%d, splits=%d)", s.Start, s.End, s.Step, s.Slices)
+}
+
+func (s *Range) len() int64 { return (&logical.Range{Start: s.Start, End: s.End, Step: s.Step}).Len() }
+
+func (s *Range) execute(r *Runtime) (*RDD, error) {
+	if err := scheduler.CheckPartitions(s.Slices); err != nil {
+		return nil, err
+	}
+	rows, n := s.len(), int64(s.Slices)
+	node := rdd.Node{Name: "Range", Partitions: s.Slices}
+	node.Why = trace.Because(trace.Slices, "spark.range was given no number of partitions, so it takes the default parallelism, %d.", n)
+	if s.Given {
+		node.Why = trace.Because(trace.Slices, "The script asks spark.range for %s.", Count(n, "partition"))
+	}
+	if rows == 0 {
+		node.Partitions = 0
+	}
+	before := func(i int) int64 { return rows/n*int64(i) + rows%n*int64(i)/n }
+	return rdd.New(r.graph(), node, func(task *rdd.Task, i int) column.Stream {
+		return func(yield func(*column.Batch, error) bool) {
+			for batch, err := range exec.Range(s.Start+before(i)*s.Step, s.Step, before(i+1)-before(i)) {
+				if err == nil {
+					task.Metrics.InputRecords += int64(batch.Len)
+				}
+				if !yield(batch, err) {
+					return
+				}
+			}
+		}
+	}), nil
+}
+
+// A Layout is how the rows of a checkpoint are partitioned and sorted, in terms of Columns.
+type Layout struct {
+	Columns      expr.Attributes
+	Partitioning Partitioning
+	Ordering     Ordering
+}
+
+// LayoutOf is the layout of p's output.
+func LayoutOf(p Plan) *Layout {
+	return &Layout{Columns: p.Output(), Partitioning: PartitioningOf(p), Ordering: OrderingOf(p)}
+}
+
+// as is the same layout over other columns, matched by position.
+func (l *Layout) as(columns expr.Attributes) *Layout {
+	if l == nil || len(l.Columns) != len(columns) {
+		return &Layout{}
+	}
+	rename := func(e expr.Expr) []expr.Expr { return []expr.Expr{renamed(e, l.Columns, columns)} }
+	return &Layout{Columns: columns, Partitioning: l.Partitioning.project(rename), Ordering: l.Ordering.project(rename)}
+}
+
+// RDDScan reads an RDD that exists already, or one row without columns if RDD is nil.
+type RDDScan struct {
+	Node
+	Columns expr.Attributes
+	RDD     *RDD
+	Layout  *Layout `same:"-"`
+}
+
+func (s *RDDScan) Output() expr.Attributes { return s.Columns }
+func (s *RDDScan) String() string          { return s.name() + bracketed(s.Columns, ",") }
+
+func (s *RDDScan) name() string {
+	if s.RDD == nil {
+		return "Scan OneRowRelation"
+	}
+	return "Scan ExistingRDD"
+}
+
+func (s *RDDScan) execute(r *Runtime) (*RDD, error) {
+	if s.RDD == nil {
+		why := trace.Because(trace.SinglePartition, "A SELECT without FROM reads one row in one partition.")
+		return r.parallelize(s.name(), column.FromRows([]*types.Type{}, [][]any{{}}), 1, why), nil
+	}
+	return rdd.MapPartitions(r.graph(), s.name(), s.RDD, func(_ *rdd.Task, _ int, input column.Stream) column.Stream { return input }), nil
+}
