@@ -58,9 +58,22 @@ func (n *Node) FullyCached() bool {
 	return n.cache != nil && partitions == n.Partitions
 }
 
+// Uncached lists the partitions of a persisted RDD that are not in the cache.
+func (n *Node) Uncached() (partitions []int) {
+	for i := range n.cache.blocks {
+		if !n.cache.blocks[i].filled {
+			partitions = append(partitions, i)
+		}
+	}
+	return partitions
+}
+
+// CutLineage forgets the RDD's parents, so that later jobs list no stage for them.
+func (n *Node) CutLineage() { n.Why, n.Measured, n.Narrow, n.Shuffles = n.Reason(), nil, nil, nil }
+
 // Checkpointed replaces the RDD's lineage by its stored partitions.
 func (r *RDD[T]) Checkpointed(partitions [][]T) {
-	r.Why, r.Measured, r.Narrow, r.Shuffles = r.Reason(), nil, nil, nil
+	r.CutLineage()
 	r.compute = func(_ *Task, partition int) iter.Seq2[T, error] { return Items(partitions[partition], nil) }
 }
 

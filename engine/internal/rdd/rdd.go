@@ -5,6 +5,7 @@ package rdd
 
 import (
 	"iter"
+	"slices"
 
 	"stagecraft/engine/trace"
 )
@@ -23,6 +24,8 @@ type Node struct {
 	// Narrow lists the parents that run in the same task, and Shuffles those behind a shuffle.
 	Narrow   []*Node
 	Shuffles []*Shuffle
+	// AfterJob, if set, is called after a job that depends on this RDD. Checkpoints use it.
+	AfterJob func() error
 
 	cache *cache
 }
@@ -36,6 +39,15 @@ func (n *Node) Reason() trace.Reason {
 		return trace.Reason{Kind: n.Why.Kind, Text: n.Why.Text + n.Measured()}
 	}
 	return n.Why
+}
+
+// Parents lists the RDDs that this one is computed from.
+func (n *Node) Parents() []*Node {
+	parents := slices.Clone(n.Narrow)
+	for _, shuffle := range n.Shuffles {
+		parents = append(parents, shuffle.Parent)
+	}
+	return parents
 }
 
 // An RDD is a lazily computed list of partitions of T. For a DataFrame, T is a batch of rows.

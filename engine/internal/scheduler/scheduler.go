@@ -95,7 +95,18 @@ func Run[T, U any](s *Scheduler, r *rdd.RDD[T], job Job, f func(task *rdd.Task, 
 		results[i], err = f(task, r.Iterate(task, task.Partition))
 		return err
 	}
-	return results, s.runJob(job, final)
+	if err := s.runJob(job, final); err != nil {
+		return nil, err
+	}
+	return results, afterJob(r.Node, map[*rdd.Node]bool{})
+}
+
+// Unrecorded runs f, and leaves its jobs out of the trace.
+func (s *Scheduler) Unrecorded(f func() error) error {
+	recorded, jobs, stages := s.Trace, s.jobs, s.stages
+	defer func() { s.Trace, s.jobs, s.stages = recorded, jobs, stages }()
+	s.Trace = &trace.Trace{}
+	return f()
 }
 
 // RunMapStage runs a shuffle's map stage as a job of its own, as AQE does.

@@ -1,0 +1,96 @@
+package planner
+
+import (
+	"slices"
+
+	"stagecraft/engine/internal/conf"
+	"stagecraft/engine/internal/exec"
+	"stagecraft/engine/internal/expr"
+	"stagecraft/engine/internal/physical"
+	"stagecraft/engine/internal/tree"
+	"stagecraft/engine/internal/types"
+)
+
+// maxCodegenFields is spark.sql.codegen.maxFields.
+const maxCodegenFields = 100
+
+// A Codegen numbers the codegen stages of one query, bottom up. It answers to CollapseCodegenStages.
+type Codegen struct {
+	Conf *conf.Conf
+	last int
+}
+
+// Collapse marks where column batches become rows, and groups neighbouring operators into codegen stages.
+func (c *Codegen) Collapse(p physical.Plan) physical.Plan {
+	p = tree.TransformUp(p, func(p physical.Plan) physical.Plan {
+		if scan, ok := p.(*physical.FileScan); ok && scan.Batched {
+			return &physical.ColumnarToRow{Child: p}
+		}
+		return p
+	})
+	if !conf.WholeStageCodegen.Get(c.Conf) {
+		return p
+	}
+	return c.outside(p)
+}
+
+func (c *Codegen) outside(p physical.Plan) physical.Plan {
+	// A local table alone stays bare, so that it can be collected without a job.
+	if !supportsCodegen(p) || tree.Is[*physical.LocalTableScan](p) {
+		return tree.MapChildren(p, c.outside)
+	}
+	stage := &physical.WholeStageCodegen{Child: c.inside(p)}
+	c.last++
+	stage.ID = c.last
+	return stage
+}
+
+func (c *Codegen) inside(p physical.Plan) physical.Plan {
+	if !supportsCodegen(p) {
+		return c.endStage(p)
+	}
+	// A shuffled join pulls from two inputs, so neither can share its loop.
+	if join, ok := p.(*physical.Join); ok && join.Shuffled() {
+		return tree.MapChildren(p, c.endStage)
+	}
+	return tree.MapChildren(p, c.inside)
+}
+
+func (c *Codegen) endStage(p physical.Plan) physical.Plan { return &physical.InputAdapter{Child: c.outside(p)} }
+
+func supportsCodegen(p physical.Plan) bool {
+	switch p := p.(type) {
+	case *physical.Project, *physical.Filter, *physical.Sort, *physical.Sample, *physical.Expand, *physical.Generate,
+		*physical.LocalLimit, *physical.GlobalLimit, *physical.ColumnarToRow, *physical.Range, *physical.RDDScan, *physical.LocalTableScan:
+	case *physical.Aggregate:
+		if p.Strategy != exec.HashAggregate {
+			return false
+		}
+	case *physical.Join:
+		if p.Strategy == physical.CartesianProduct || p.Strategy == physical.BroadcastNestedLoopJoin && (p.KeepsBuildRows() || p.Exists != nil) {
+			return false
+		}
+	default:
+		return false
+	}
+	interpreted := slices.ContainsFunc(expr.Collect[*expr.Call](tree.Expressions(p)...), func(call *expr.Call) bool { return call.Fn.Interpreted })
+	return !interpreted && !slices.ContainsFunc(append(tree.Children(p), p), func(p physical.Plan) bool {
+		return countFields(p.Output().Schema()) > maxCodegenFields
+	})
+}
+
+func countFields(t *types.Type) (n int) {
+	switch t.Kind {
+	case types.StructKind:
+		for _, field := range t.Fields {
+			n += countFields(field.Type)
+		}
+		return n
+	case types.MapKind:
+		return countFields(t.Key) + countFields(t.Elem)
+	case types.ArrayKind:
+		return countFields(t.Elem)
+	default:
+		return 1
+	}
+}

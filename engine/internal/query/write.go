@@ -1,0 +1,43 @@
+package query
+
+import (
+	"slices"
+	"strings"
+
+	"stagecraft/engine/internal/expr"
+	"stagecraft/engine/internal/functions"
+	"stagecraft/engine/internal/logical"
+	"stagecraft/engine/internal/physical"
+	"stagecraft/engine/internal/source"
+)
+
+// Write saves the query's rows. A write plans the query anew, so it shares no shuffle with an earlier action.
+func (e *Execution) Write(name string, spec source.WriteSpec) error {
+	w := e.fresh()
+	w.write = &spec
+	return w.run(name, true, func() error {
+		return source.Write(e.ctx.SourceEnv(), spec, e.analyzed.Output(), func() (*physical.RDD, error) { return w.runtime.Execute(w.executed) })
+	})
+}
+
+// sortedForWrite sorts each partition by folder and bucket, so that a task has one file open at a time. It answers to V1Writes.
+func sortedForWrite(p logical.Plan, spec *source.WriteSpec) logical.Plan {
+	output := p.Output()
+	columns := func(names []string) (found []expr.Expr) {
+		for _, name := range names {
+			if i := slices.IndexFunc(output, func(a *expr.Attribute) bool { return strings.EqualFold(a.Name, name) }); i >= 0 {
+				found = append(found, output[i])
+			}
+		}
+		return found
+	}
+	keys := columns(spec.PartitionBy)
+	if buckets := spec.Buckets; buckets != nil && len(columns(buckets.Columns)) > 0 {
+		bucket := functions.Call("pmod", functions.Call("hash", columns(buckets.Columns)...), expr.Int(buckets.Count))
+		keys = slices.Concat(keys, []expr.Expr{bucket}, columns(buckets.SortColumns))
+	}
+	if len(keys) == 0 {
+		return p
+	}
+	return &logical.Sort{Order: physical.Ascending(keys), Child: p}
+}
