@@ -2,7 +2,6 @@ package adaptive
 
 import (
 	"fmt"
-	"math/big"
 
 	"stagecraft/engine/internal/expr"
 	"stagecraft/engine/internal/physical"
@@ -82,7 +81,7 @@ func (e *execution) newRead(stage *physical.QueryStage, read physical.AQEShuffle
 	return &read
 }
 
-func bytes(n int64) string { return stats.FormatBytes(big.NewInt(n)) }
+func bytes(n int64) string { return stats.FormatBytes(n) }
 
 func sum(sizes []int64) (total int64) {
 	for _, size := range sizes {

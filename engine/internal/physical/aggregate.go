@@ -3,6 +3,7 @@ package physical
 import (
 	"fmt"
 
+	"stagecraft/engine/internal/conf"
 	"stagecraft/engine/internal/exec"
 	"stagecraft/engine/internal/expr"
 )
@@ -60,5 +61,6 @@ func ResultOf(f *expr.Aggregate) *expr.Attribute {
 func (a *Aggregate) execute(r *Runtime) (*RDD, error) {
 	return r.pipe(a, a.Child, exec.Aggregate(exec.AggregateSpec{
 		Strategy: a.Strategy, Keys: a.Keys, Aggregates: a.aggregates(), Buffers: a.Buffers, Results: a.Results, Input: a.Child.Output(),
+		Interpreted: Interpreted(a) || !conf.WholeStageCodegen.Get(r.Conf),
 	}))
 }

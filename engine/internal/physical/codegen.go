@@ -1,6 +1,11 @@
 package physical
 
-import "stagecraft/engine/internal/expr"
+import (
+	"slices"
+
+	"stagecraft/engine/internal/expr"
+	"stagecraft/engine/internal/tree"
+)
 
 // The three nodes of this file change what a plan prints and nothing else. Spark
 // compiles each codegen stage into one Java loop over rows; our operators work
@@ -36,3 +41,8 @@ type ColumnarToRow struct {
 func (c *ColumnarToRow) Output() expr.Attributes          { return c.Child.Output() }
 func (c *ColumnarToRow) String() string                   { return "ColumnarToRow" }
 func (c *ColumnarToRow) execute(r *Runtime) (*RDD, error) { return r.Execute(c.Child) }
+
+// Interpreted reports whether the node p calls a function for which Spark generates no code.
+func Interpreted(p Plan) bool {
+	return slices.ContainsFunc(expr.Collect[*expr.Call](tree.Expressions(p)...), func(call *expr.Call) bool { return call.Fn.Interpreted })
+}

@@ -30,7 +30,7 @@ func (j *Join) nestedLoop(r *Runtime, build *column.Batch, streamed Plan) (*RDD,
 func (j *Join) unmatchedBuildRows(r *Runtime, build *column.Batch, input *RDD) *RDD {
 	spec := j.spec()
 	matches := rdd.NewShuffle(r.graph(), input.Node, 1, func(task *rdd.Task, i int) ([]rdd.Block, error) {
-		matched, err := exec.MatchBuildRows(spec, build, input.Iterate(task, i), i)
+		matched, err := exec.MatchBuildRows(task, spec, build, input.Iterate(task, i), i)
 		const javaSerializedBitSet = 245
 		return []rdd.Block{{Data: matched, Records: 1, Bytes: int64(javaSerializedBitSet + len(matched)/8)}}, err
 	})
@@ -41,7 +41,7 @@ func (j *Join) unmatchedBuildRows(r *Runtime, build *column.Batch, input *RDD) *
 		for _, block := range matches.Fetch(task, matches.Mappers(), rdd.Range{To: 1}) {
 			all = append(all, block.Data.([]bool))
 		}
-		return streamOf(exec.BuildSideRows(spec, build, anyMatch(build.Len, all)))
+		return column.StreamOf(exec.BuildSideRows(spec, build, anyMatch(build.Len, all)))
 	})
 }
 
@@ -56,11 +56,11 @@ func (j *Join) testBuildRows(r *Runtime, build *column.Batch, streamed Plan, inp
 		var first []*column.Batch
 		if first, err = r.take(streamed, rounds{want: 1, because: why.Text}); err == nil {
 			all = make([][]bool, 1)
-			all[0], err = exec.MatchBuildRows(spec, build, rdd.Items(first, nil), 0)
+			all[0], err = exec.MatchBuildRows(r.Scheduler.Context(), spec, build, rdd.Items(first, nil), 0)
 		}
 	} else {
 		all, err = scheduler.Run(r.Scheduler, input, scheduler.Job{Why: why}, func(task *rdd.Task, rows column.Stream) ([]bool, error) {
-			return exec.MatchBuildRows(spec, build, rows, task.Partition)
+			return exec.MatchBuildRows(task, spec, build, rows, task.Partition)
 		})
 	}
 	if err != nil {

@@ -121,7 +121,7 @@ func (r *Runtime) executeBoth(left, right Plan) (l, rr *RDD, err error) {
 // parallelize cuts rows that the driver holds into slices.
 func (r *Runtime) parallelize(name string, rows *column.Batch, slices int, why trace.Reason) *RDD {
 	return rdd.New(r.graph(), rdd.Node{Name: name, Partitions: slices, Why: why}, func(_ *rdd.Task, i int) column.Stream {
-		return streamOf(rows.Slice(i*rows.Len/slices, (i+1)*rows.Len/slices))
+		return column.StreamOf(rows.Slice(i*rows.Len/slices, (i+1)*rows.Len/slices))
 	})
 }
 
@@ -145,13 +145,6 @@ func DefaultParallelism(c *conf.Conf, s *scheduler.Scheduler) int {
 		return conf.DefaultParallelism.Get(c)
 	}
 	return s.Parallelism
-}
-
-func streamOf(batch *column.Batch) column.Stream {
-	if batch.Len == 0 {
-		return rdd.Items[*column.Batch](nil, nil)
-	}
-	return rdd.Items([]*column.Batch{batch}, nil)
 }
 
 // onDriver runs an operator over batches that the driver holds.

@@ -5,10 +5,8 @@ import (
 	"strings"
 
 	"stagecraft/engine/internal/expr"
+	"stagecraft/engine/internal/logical"
 )
-
-// maxFields is spark.sql.debug.maxToStringFields: longer lists are cut short in a plan's text.
-const maxFields = 25
 
 // line prints a node as Spark does: its name, then those arguments that are not empty.
 func line(name string, args ...string) string {
@@ -35,14 +33,7 @@ func bracketed[E expr.Expr](items []E, separator string) string {
 	for _, e := range items {
 		texts = append(texts, e.String())
 	}
-	return "[" + truncated(texts, separator) + "]"
-}
-
-func truncated(texts []string, separator string) string {
-	if len(texts) > maxFields {
-		texts = append(texts[:maxFields-1:maxFields-1], fmt.Sprintf("... %d more fields", len(texts)-maxFields+1))
-	}
-	return strings.Join(texts, separator)
+	return "[" + logical.Truncated(texts, separator) + "]"
 }
 
 func optional(e expr.Expr) string {

@@ -5,7 +5,6 @@ import (
 
 	"stagecraft/engine/internal/conf"
 	"stagecraft/engine/internal/exec"
-	"stagecraft/engine/internal/expr"
 	"stagecraft/engine/internal/physical"
 	"stagecraft/engine/internal/tree"
 	"stagecraft/engine/internal/types"
@@ -56,7 +55,9 @@ func (c *Codegen) inside(p physical.Plan) physical.Plan {
 	return tree.MapChildren(p, c.inside)
 }
 
-func (c *Codegen) endStage(p physical.Plan) physical.Plan { return &physical.InputAdapter{Child: c.outside(p)} }
+func (c *Codegen) endStage(p physical.Plan) physical.Plan {
+	return &physical.InputAdapter{Child: c.outside(p)}
+}
 
 func supportsCodegen(p physical.Plan) bool {
 	switch p := p.(type) {
@@ -73,8 +74,7 @@ func supportsCodegen(p physical.Plan) bool {
 	default:
 		return false
 	}
-	interpreted := slices.ContainsFunc(expr.Collect[*expr.Call](tree.Expressions(p)...), func(call *expr.Call) bool { return call.Fn.Interpreted })
-	return !interpreted && !slices.ContainsFunc(append(tree.Children(p), p), func(p physical.Plan) bool {
+	return !physical.Interpreted(p) && !slices.ContainsFunc(append(tree.Children(p), p), func(p physical.Plan) bool {
 		return countFields(p.Output().Schema()) > maxCodegenFields
 	})
 }

@@ -57,7 +57,9 @@ func (pl *Planner) planJoin(j *logical.Join) physical.Plan {
 func CanBroadcastLeft(t logical.JoinType) bool { return t.InnerLike() || t == logical.RightOuter }
 
 // CanBroadcastRight is the like for the right side.
-func CanBroadcastRight(t logical.JoinType) bool { return t != logical.RightOuter && t != logical.FullOuter }
+func CanBroadcastRight(t logical.JoinType) bool {
+	return t != logical.RightOuter && t != logical.FullOuter
+}
 
 func (pl *Planner) joinSide(name string, p logical.Plan, hint logical.Hint, canBroadcast bool) joinSide {
 	side := joinSide{name: name, hint: hint, Statistics: stats.Estimate(p), canBroadcast: canBroadcast}
@@ -76,15 +78,15 @@ func (s *joinSide) small() bool { return s.Size.Cmp(big.NewInt(s.threshold)) <= 
 func (s *joinSide) size() string {
 	switch {
 	case s.Runtime:
-		return "measured at " + stats.FormatBytes(s.Size)
+		return "measured at " + stats.FormatBytes(s.Size.Int64())
 	case s.Size.BitLen() > 56:
 		return "of unknown size"
 	}
-	return "estimated at " + stats.FormatBytes(s.Size)
+	return "estimated at " + stats.FormatBytes(s.Size.Int64())
 }
 
 func (s *joinSide) whySmall() string {
-	return fmt.Sprintf("The %s side is %s, within the broadcast threshold of %s.", s.name, s.size(), stats.FormatBytes(big.NewInt(s.threshold)))
+	return fmt.Sprintf("The %s side is %s, within the broadcast threshold of %s.", s.name, s.size(), stats.FormatBytes(s.threshold))
 }
 
 // whyNotBroadcast is a clause on why this side is not broadcast.
@@ -99,7 +101,7 @@ func (s *joinSide) whyNotBroadcast() string {
 	case s.small():
 		return fmt.Sprintf("the %s side is small, but most shuffle partitions are empty, which makes a shuffled join quick", s.name)
 	}
-	return fmt.Sprintf("the %s side is %s, over the threshold of %s", s.name, s.size(), stats.FormatBytes(big.NewInt(s.threshold)))
+	return fmt.Sprintf("the %s side is %s, over the threshold of %s", s.name, s.size(), stats.FormatBytes(s.threshold))
 }
 
 // pick returns the side that passes the test; of two, the smaller, and on a tie the right.
@@ -113,7 +115,9 @@ func (s *joinSelection) pick(test func(side *joinSide) bool) *joinSide {
 	return nil
 }
 
-func (s *joinSelection) hinted(hint logical.Hint) bool { return s.left.hint == hint || s.right.hint == hint }
+func (s *joinSelection) hinted(hint logical.Hint) bool {
+	return s.left.hint == hint || s.right.hint == hint
+}
 
 func (s *joinSelection) choose(strategy physical.JoinStrategy, build *joinSide, why string) {
 	s.planned.Strategy, s.planned.BuildLeft, s.planned.Why = strategy, build == &s.left, why

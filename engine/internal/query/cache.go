@@ -23,12 +23,11 @@ type cacheEntry struct {
 	cache    *physical.Cache
 }
 
-// cacheKey ignores the nodes that only name a plan or hint at it.
+// cacheKey ignores hints, which change no rows.
 func cacheKey(p logical.Plan) string {
-	return tree.Canonical(tree.TransformUp(p, func(p logical.Plan) logical.Plan {
-		switch p.(type) {
-		case *logical.SubqueryAlias, *logical.View, *logical.ResolvedHint:
-			return tree.Children(p)[0]
+	return logical.Canonical(tree.TransformUp(p, func(p logical.Plan) logical.Plan {
+		if hint, ok := p.(*logical.ResolvedHint); ok {
+			return hint.Child
 		}
 		return p
 	}))
