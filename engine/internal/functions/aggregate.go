@@ -64,7 +64,8 @@ func sumType(args []expr.Expr) *types.Type {
 
 // withDecimalStates gives decimals a boxed state, and all other types the typed accumulator.
 func withDecimalStates(f *function, newState func(args []expr.Expr) func() state) *function {
-	typed, boxed := f.accumulator, withStates(f, newState).accumulator
+	typed := f.accumulator
+	boxed := withStates(f, newState).accumulator
 	f.accumulator = func(args []expr.Expr) expr.Accumulator {
 		if args[0].Type().Kind == types.DecimalKind {
 			return boxed(args)

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"stagecraft/engine/internal/expr"
-	"stagecraft/engine/internal/sparkerr"
 	"stagecraft/engine/internal/types"
 )
 
@@ -39,17 +38,15 @@ func offset(name string, direction int) *function {
 	return &function{
 		name: name, python: "col, offset=1, default:lit?", kind: expr.WindowFunction, takes: "any, const int=1, any=null, const boolean?",
 		coerce: func(args []expr.Expr) ([]expr.Expr, error) {
-			if len(args) > 3 && constant[bool](args[3]) {
-				return nil, sparkerr.Unsupported("IGNORE NULLS in %s", name)
-			}
 			t, fallback := args[0].Type(), args[2]
 			if fallback.Type() == types.Null {
-				return args[:3], nil
+				return args, nil
 			}
 			if !fallback.Type().Same(t) && !castsImplicitly(fallback.Type(), t) {
 				return nil, wrongType(args, 2, t.String())
 			}
-			return []expr.Expr{args[0], args[1], castTo(fallback, t)}, nil
+			args[2] = castTo(fallback, t)
+			return args, nil
 		},
 		print: func(call *expr.Call, args []string, title bool) string {
 			if !title && direction < 0 && expr.Resolved(call) {
