@@ -17,7 +17,6 @@ func batches() []batch {
 		filters        = optional("PruneFilters", pruneFilters, "Removes conditions that always hold, and inputs that no row can leave.")
 		aliases        = optional("RemoveRedundantAliases", removeRedundantAliases, "Removes an alias that gives a column the name that it has.")
 		cartesian      = optional("CheckCartesianProducts", checkCartesianProducts, "Rejects a join without a condition if cross joins are switched off.")
-		distincts      = required("RewriteDistinctAggregates", rewriteDistinctAggregates, "Copies each row once for each DISTINCT aggregate, and aggregates twice.")
 	)
 	localRelations := []rule{
 		optional("ConvertToLocalRelation", convertToLocalRelation, "Runs operators at once on rows that the driver already holds."),
@@ -36,6 +35,7 @@ func batches() []batch {
 		pushLimits,
 		windowLimits,
 		pruneColumns,
+		optional("GenerateOptimization", generateOptimization, "Explodes only the smallest field where the rows are only counted."),
 		// Merge neighbours.
 		optional("CollapseRepartition", collapseRepartition, "Removes a shuffle that the next one undoes."),
 		projects,
@@ -76,16 +76,27 @@ func batches() []batch {
 		optional("CombineConcats", expressionsDown(combineConcats), "Merges nested concat calls into one."),
 	}
 	return []batch{
-		{"Finish Analysis", once, []rule{required("FinishAnalysis", finishAnalysis, "Clears away views, table aliases and shorthand functions, and moves hints into joins.")}},
-		{"Eliminate Distinct", once, []rule{optional("EliminateDistinct", eliminateDistinct, "Drops DISTINCT from an aggregate whose result it cannot change.")}},
-		{"Inline CTE", once, []rule{required("InlineCTE", inlineCTE, "Puts a copy of each WITH definition where it is used.")}},
-		{"Union", fixedPoint, []rule{removeNoops, unions, optional("RemoveNoopUnion", removeNoopUnion, "Drops a repeated input of a union whose duplicates are removed anyway.")}},
+		{"Finish Analysis", once, []rule{
+			required("FinishAnalysis", finishAnalysis, "Clears away views, table aliases and shorthand functions, and moves hints into joins."),
+		}},
+		{"Eliminate Distinct", once, []rule{
+			optional("EliminateDistinct", eliminateDistinct, "Drops DISTINCT from an aggregate whose result it cannot change."),
+		}},
+		{"Inline CTE", once, []rule{
+			required("InlineCTE", inlineCTE, "Puts a copy of each WITH definition where it is used."),
+		}},
+		{"Union", fixedPoint, []rule{
+			removeNoops, unions,
+			optional("RemoveNoopUnion", removeNoopUnion, "Drops a repeated input of a union whose duplicates are removed anyway."),
+		}},
 		{"LocalRelation early", fixedPoint, localRelations},
 		{"Pullup Correlated Expressions", once, []rule{
 			optional("OptimizeOneRowRelationSubquery", optimizeOneRowRelationSubquery, "Replaces a subquery that reads no table by its expression."),
 			required("PullupCorrelatedPredicates", pullupCorrelatedPredicates, "Takes the conditions that name the outer query out of a subquery."),
 		}},
-		{"Subquery", once, []rule{required("OptimizeSubqueries", optimizeSubqueries, "Runs the whole optimizer on each subquery.")}},
+		{"Subquery", once, []rule{
+			required("OptimizeSubqueries", optimizeSubqueries, "Runs the whole optimizer on each subquery."),
+		}},
 		{"Replace Operators", fixedPoint, []rule{
 			required("RewriteExceptAll", rewriteExceptAll, "Builds EXCEPT ALL from a union and a count."),
 			required("RewriteIntersectAll", rewriteIntersectAll, "Builds INTERSECT ALL from a union and two counts."),
@@ -112,20 +123,34 @@ func batches() []batch {
 		{"Early Filter and Projection Push-Down", once, []rule{
 			optional("PruneFileSourcePartitions", pruneFileSourcePartitions, "Drops the folders of a table that the filter rules out.").in("execution.datasources"),
 		}},
-		{"Eliminate Sorts", once, []rule{optional("EliminateSorts", eliminateSorts, "Removes a sort whose order nothing will see.")}},
-		{"Decimal Optimizations", fixedPoint, []rule{optional("DecimalAggregates", decimalAggregates, "Adds up small decimals as whole numbers.")}},
-		{"Distinct Aggregate Rewrite", once, []rule{distincts}},
+		{"Eliminate Sorts", once, []rule{
+			optional("EliminateSorts", eliminateSorts, "Removes a sort whose order nothing will see."),
+		}},
+		{"Decimal Optimizations", fixedPoint, []rule{
+			optional("DecimalAggregates", decimalAggregates, "Adds up small decimals as whole numbers."),
+		}},
+		{"Distinct Aggregate Rewrite", once, []rule{
+			required("RewriteDistinctAggregates", rewriteDistinctAggregates, "Copies each row once for each DISTINCT aggregate, and aggregates twice."),
+		}},
 		{"LocalRelation", fixedPoint, localRelations},
-		{"Optimize One Row Plan", fixedPoint, []rule{optional("OptimizeOneRowPlan", optimizeOneRowPlan, "Removes a sort or a grouping of a single row.")}},
+		{"Optimize One Row Plan", fixedPoint, []rule{
+			optional("OptimizeOneRowPlan", optimizeOneRowPlan, "Removes a sort or a grouping of a single row."),
+		}},
 		{"Check Cartesian Products", once, []rule{cartesian}},
 		{"RewriteSubquery", once, []rule{
 			required("RewritePredicateSubquery", rewritePredicateSubquery, "Turns IN and EXISTS subqueries into joins."),
 			optional("PushPredicateThroughJoin", pushPredicateThroughJoin, "Moves a condition on one side of a join down to that side."),
 			pushLimits, pruneColumns, projects, aliases, removeNoops,
 		}},
-		{"NormalizeFloatingNumbers", once, []rule{required("NormalizeFloatingNumbers", normalizeFloatingNumbers, "Makes 0.0 and -0.0, and all NaNs, the same key.")}},
-		{"PartitionPruning", once, []rule{optional("PartitionPruning", partitionPruning, "Lets one side of a join choose the folders that the other side reads.").in("execution.dynamicpruning")}},
-		{"MergeScalarSubqueries", once, []rule{distincts}},
+		{"NormalizeFloatingNumbers", once, []rule{
+			required("NormalizeFloatingNumbers", normalizeFloatingNumbers, "Makes 0.0 and -0.0, and all NaNs, the same key."),
+		}},
+		{"PartitionPruning", once, []rule{
+			optional("PartitionPruning", partitionPruning, "Lets one side of a join choose the folders that the other side reads.").in("execution.dynamicpruning"),
+		}},
+		{"MergeScalarSubqueries", once, []rule{
+			optional("MergeScalarSubqueries", mergeScalarSubqueries, "Lets subqueries over the same rows share one run."),
+		}},
 		{"Pushdown Filters from PartitionPruning", fixedPoint, []rule{pushPredicates}},
 		{"Cleanup filters that cannot be pushed down", once, []rule{
 			optional("CleanupDynamicPruningFilters", cleanupDynamicPruningFilters, "Removes a pruning filter that did not reach its scan.").in("execution.dynamicpruning"),

@@ -17,13 +17,18 @@ import (
 //
 // It adds projections freely; other rules merge and remove them. It cannot prune
 // below DISTINCT, INTERSECT or EXCEPT, where every column decides which rows are equal.
-func columnPruning(_ *run, p plan) plan {
+func columnPruning(r *run, p plan) plan {
 	p = down(p, func(node plan) plan {
 		switch node := node.(type) {
 		case *logical.Project:
-			return pruneUnderProject(node)
+			return r.pruneUnderProject(node)
 		case *logical.Aggregate, *logical.Expand:
-			return pruneChildren(node, referencesOf(node))
+			if narrower := pruneChildren(node, referencesOf(node)); narrower != node {
+				return narrower
+			}
+			return r.extractFields(node, fieldsRead(tree.Expressions(node), inputOf(node)))
+		case *logical.Generate:
+			return r.extractFields(node, fieldsRead([]expression{node.Generator}, node.Child.Output().Without(node.Required())))
 		case *logical.Join:
 			if keepsOnlyLeft(node.Type) {
 				return over(node, node.Left, pruned(node.Right, referencesOf(node)))
@@ -46,7 +51,7 @@ func pruneChildren(p plan, needed expr.Attributes) plan {
 	return tree.MapChildren(p, func(child plan) plan { return pruned(child, needed) })
 }
 
-func pruneUnderProject(p *logical.Project) plan {
+func (r *run) pruneUnderProject(p *logical.Project) plan {
 	needed := logical.References(p.List...)
 	if narrower := pruneOwnOutput(p.Child, needed); narrower != p.Child {
 		return over(p, narrower)
@@ -54,6 +59,9 @@ func pruneUnderProject(p *logical.Project) plan {
 	switch p.Child.(type) {
 	case *logical.Project, *logical.Union, *logical.Distinct, *logical.Intersect, *logical.Except:
 		return p
+	}
+	if narrower := r.pruneFieldsUnderProject(p); narrower != plan(p) {
+		return narrower
 	}
 	return over(p, pruneChildren(p.Child, slices.Concat(referencesOf(p.Child), needed)))
 }
