@@ -1,0 +1,227 @@
+package session
+
+import (
+	"cmp"
+	"strings"
+
+	"stagecraft/engine/internal/analyzer"
+	"stagecraft/engine/internal/source"
+	"stagecraft/engine/internal/sparkerr"
+	"stagecraft/engine/internal/sql"
+)
+
+// DefaultStorageLevel is that of cache(), as plans print it.
+const DefaultStorageLevel = "StorageLevel(disk, memory, deserialized, 1 replicas)"
+
+// SQL is spark.sql. A query is lazy like any Dataset; a command runs at once.
+func (s *Session) SQL(text string, parameters sql.Parameters) (*Dataset, error) {
+	statement, err := sql.ParseWithParameters(text, parameters)
+	if err != nil {
+		return nil, err
+	}
+	return s.Execute(statement)
+}
+
+// Execute is SQL for a statement that is parsed already.
+func (s *Session) Execute(statement sql.Statement) (*Dataset, error) {
+	switch c := statement.(type) {
+	case *sql.Query:
+		return s.newDataset(c.Plan)
+	case *sql.Explain:
+		return s.explain(c)
+	case *sql.Set:
+		return s.set(c)
+	case *sql.ShowTables:
+		return s.showTables(c)
+	case *sql.ShowDatabases:
+		return s.textRows("namespace", s.Catalog.Databases())
+	case *sql.ShowColumns:
+		return s.showColumns(c)
+	case *sql.Describe:
+		return s.describe(c)
+	}
+	if err := s.run(statement); err != nil {
+		return nil, err
+	}
+	return s.FromRows(nil, nil)
+}
+
+// run runs a command that has no result.
+func (s *Session) run(statement sql.Statement) error {
+	switch c := statement.(type) {
+	case *sql.Reset:
+		s.reset(c.Key)
+	case *sql.ClearCache:
+		s.Caches.Clear()
+	case *sql.CacheTable:
+		return s.runCacheTable(c)
+	case *sql.UncacheTable:
+		return s.withEntry(c.Name, c.IfExists, func(e *entry) error { s.Catalog.uncache(e.name); return nil })
+	case *sql.Drop:
+		return s.withEntry(c.Name, c.IfExists, func(e *entry) error { s.Catalog.Drop(e.name); return nil })
+	case *sql.Refresh:
+		return s.withEntry(c.Name, false, s.refresh)
+	case *sql.CreateView:
+		return s.createView(c)
+	case *sql.CreateViewUsing:
+		return s.createViewUsing(c)
+	case *sql.CreateTable:
+		return s.createTable(c)
+	case *sql.Insert:
+		rows, err := s.newDataset(c.Query)
+		if err != nil {
+			return err
+		}
+		return rows.insertInto("INSERT", c.Name, c.Overwrite, c.Columns)
+	case *sql.Use:
+		return s.Catalog.Use(c.Database)
+	default:
+		return sparkerr.Unsupported("this SQL command")
+	}
+	return nil
+}
+
+func (s *Session) withEntry(name []string, ifExists bool, f func(*entry) error) error {
+	if found := s.Catalog.find(name); found != nil {
+		return f(found)
+	}
+	if ifExists {
+		return nil
+	}
+	return noTable(name)
+}
+
+func (s *Session) reset(key string) {
+	for _, set := range s.Conf.Keys() {
+		if key == "" || key == set {
+			s.Conf.Unset(set)
+		}
+	}
+}
+
+// storageLevels maps the names in CACHE TABLE's options to the levels as plans print them.
+var storageLevels = map[string]string{
+	"DISK_ONLY": "StorageLevel(disk, 1 replicas)", "MEMORY_AND_DISK": DefaultStorageLevel,
+	"MEMORY_ONLY": "StorageLevel(memory, deserialized, 1 replicas)", "MEMORY_ONLY_SER": "StorageLevel(memory, 1 replicas)",
+	"MEMORY_AND_DISK_SER": "StorageLevel(disk, memory, 1 replicas)",
+}
+
+func (s *Session) runCacheTable(c *sql.CacheTable) error {
+	levelName := strings.ToUpper(cmp.Or(option(c.Options, "storageLevel"), "MEMORY_AND_DISK"))
+	level, ok := storageLevels[levelName]
+	if !ok {
+		return sparkerr.Unsupported("the storage level %s in CACHE TABLE", levelName)
+	}
+	if c.Query != nil {
+		if err := s.createView(&sql.CreateView{Name: c.Name, Temporary: true, Query: c.Query}); err != nil {
+			return err
+		}
+	}
+	cached, err := s.cacheTable(c.Name, level)
+	if err != nil || c.Lazy {
+		return err
+	}
+	return s.Hidden("Unlike cache(), CACHE TABLE is eager: it counts the rows, which fills the cache.", func() error {
+		_, err := cached.CountRows("CACHE TABLE")
+		return err
+	})
+}
+
+// CacheTable is spark.catalog.cacheTable, which is lazy.
+func (s *Session) CacheTable(name, storageLevel string) error {
+	parts, err := sql.ParseTableName(name)
+	if err == nil {
+		_, err = s.cacheTable(parts, storageLevel)
+	}
+	return err
+}
+
+func (s *Session) cacheTable(name []string, storageLevel string) (*Dataset, error) {
+	d, err := s.table(name)
+	if err != nil {
+		return nil, err
+	}
+	return d, s.Caches.Cache(d.plan, storageLevel, strings.Join(name, "."))
+}
+
+func (s *Session) createView(c *sql.CreateView) error {
+	d, err := s.newDataset(c.Query)
+	if err != nil {
+		return err
+	}
+	name := s.Catalog.qualify(c.Name)
+	if c.Temporary {
+		if name, err = tempViewName(c.Name, c.Global); err != nil {
+			return err
+		}
+	}
+	if c.IfNotExists && s.Catalog.entries[name.folded()] != nil {
+		return nil
+	}
+	return s.Catalog.putView(name, &analyzer.Table{Plan: c.Query, Columns: d.columns}, c.Replace)
+}
+
+func (s *Session) createViewUsing(c *sql.CreateViewUsing) error {
+	name, err := tempViewName(c.Name, c.Global)
+	if err != nil {
+		return err
+	}
+	relation, err := s.load(source.ReadSpec{Format: c.Format, Paths: []string{option(c.Options, "path")}, Schema: c.Schema, Options: c.Options})
+	if err != nil {
+		return err
+	}
+	return s.Catalog.putView(name, &analyzer.Table{Plan: relation}, c.Replace)
+}
+
+func (s *Session) createTable(c *sql.CreateTable) error {
+	name := s.Catalog.qualify(c.Name)
+	switch exists := s.Catalog.entries[name] != nil; {
+	case exists && c.IfNotExists:
+		return nil
+	case exists:
+		return tableExists(name)
+	case c.Format == "":
+		return sparkerr.Unsupported("Hive tables: add USING parquet to CREATE TABLE")
+	}
+	layout := source.WriteSpec{Format: strings.ToLower(c.Format), Path: cmp.Or(c.Location, option(c.Options, "path")), Options: c.Options, PartitionBy: c.PartitionBy}
+	if c.Buckets > 0 {
+		layout.Buckets = &source.BucketSpec{Count: c.Buckets, Columns: c.BucketBy, SortColumns: c.SortBy}
+	}
+	if c.Query != nil {
+		rows, err := s.newDataset(c.Query)
+		if err != nil {
+			return err
+		}
+		return rows.saveAsTable("CREATE TABLE", c.Name, layout)
+	}
+	return s.declareTable(name, c, layout)
+}
+
+// declareTable enters a table without writing: an empty one, or one over files that exist.
+func (s *Session) declareTable(name TableName, c *sql.CreateTable, layout source.WriteSpec) error {
+	schema, hasFiles := c.Schema, false
+	if layout.Path != "" {
+		files, err := source.Load(s.SourceEnv(), source.ReadSpec{Format: layout.Format, Paths: []string{layout.Path}, Schema: schema, Options: c.Options})
+		if hasFiles = err == nil; hasFiles {
+			schema = files.Schema()
+		} else if len(schema) == 0 || !hasClass(err, "PATH_NOT_FOUND") {
+			return err
+		}
+	}
+	created, err := s.Catalog.newTable(name, schema, layout)
+	if err != nil {
+		return err
+	}
+	created.table.hasFiles = hasFiles
+	s.Catalog.entries[name] = created
+	return nil
+}
+
+func option(options map[string]string, key string) string {
+	for k, value := range options {
+		if strings.EqualFold(k, key) {
+			return value
+		}
+	}
+	return ""
+}

@@ -1,0 +1,112 @@
+package session
+
+import (
+	"stagecraft/engine/internal/logical"
+	"stagecraft/engine/internal/sparkerr"
+	"stagecraft/engine/internal/sql"
+	"stagecraft/engine/internal/types"
+)
+
+// The commands of this file answer with rows that the driver already has, so showing them starts no job.
+
+func textFields(names ...string) []types.Field {
+	fields := make([]types.Field, len(names))
+	for i, name := range names {
+		fields[i] = types.Field{Name: name, Type: types.String}
+	}
+	return fields
+}
+
+func (s *Session) textRows(name string, values []string) (*Dataset, error) {
+	rows := make([][]any, len(values))
+	for i, value := range values {
+		rows[i] = []any{value}
+	}
+	return s.FromRows(textFields(name), rows)
+}
+
+func (s *Session) explain(c *sql.Explain) (*Dataset, error) {
+	query, ok := c.Statement.(*sql.Query)
+	if !ok {
+		return nil, sparkerr.Unsupported("EXPLAIN of a command")
+	}
+	d, err := s.newDataset(query.Plan)
+	if err != nil {
+		return nil, err
+	}
+	text, err := d.Explain("EXPLAIN", c.Mode)
+	if err != nil {
+		return nil, err
+	}
+	return s.FromRows([]types.Field{{Name: "plan", Type: types.String, Nullable: true}}, [][]any{{text}})
+}
+
+func (s *Session) set(c *sql.Set) (*Dataset, error) {
+	keys := []string{c.Key}
+	if c.Key == "" {
+		keys = s.Conf.Keys()
+	}
+	if c.HasValue {
+		if err := s.Set(c.Key, c.Value); err != nil {
+			return nil, err
+		}
+	}
+	var rows [][]any
+	for _, key := range keys {
+		value, ok := s.Conf.Lookup(key)
+		if !ok {
+			value = "<undefined>"
+		}
+		rows = append(rows, []any{key, value})
+	}
+	return s.FromRows(textFields("key", "value"), rows)
+}
+
+func (s *Session) showTables(c *sql.ShowTables) (*Dataset, error) {
+	names, err := s.Catalog.List(c.Database)
+	if err != nil {
+		return nil, err
+	}
+	var rows [][]any
+	for _, name := range names {
+		if matchesPattern(name.Name, c.Pattern) && (!c.Views || s.Catalog.IsView(name)) {
+			rows = append(rows, []any{name.Database, name.folded().Name, name.IsTemporary()})
+		}
+	}
+	fields := textFields("namespace", "tableName")
+	if c.Views {
+		fields = textFields("namespace", "viewName")
+	}
+	return s.FromRows(append(fields, types.Field{Name: "isTemporary", Type: types.Boolean}), rows)
+}
+
+func (s *Session) showColumns(c *sql.ShowColumns) (*Dataset, error) {
+	d, err := s.table(c.Name)
+	if err != nil {
+		return nil, err
+	}
+	return s.textRows("col_name", d.Names())
+}
+
+func (s *Session) describe(c *sql.Describe) (*Dataset, error) {
+	plan, partitions := c.Query, 0
+	if plan == nil {
+		plan = &logical.UnresolvedRelation{Name: c.Name}
+		if found := s.Catalog.find(c.Name); found != nil && found.table != nil {
+			partitions = len(found.table.layout.PartitionBy)
+		}
+	}
+	d, err := s.newDataset(plan)
+	if err != nil {
+		return nil, err
+	}
+	var rows [][]any
+	for _, a := range d.columns {
+		rows = append(rows, []any{a.Name, a.DataType.String(), nil})
+	}
+	if partitions > 0 {
+		rows = append(rows, []any{"# Partition Information", "", ""}, []any{"# col_name", "data_type", "comment"})
+		rows = append(rows, rows[len(d.columns)-partitions:len(d.columns)]...)
+	}
+	return s.FromRows(append(textFields("col_name", "data_type"), types.Field{Name: "comment", Type: types.String, Nullable: true}), rows)
+}

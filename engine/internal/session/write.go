@@ -1,0 +1,216 @@
+package session
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"stagecraft/engine/internal/conf"
+	"stagecraft/engine/internal/expr"
+	"stagecraft/engine/internal/logical"
+	"stagecraft/engine/internal/source"
+	"stagecraft/engine/internal/sparkerr"
+	"stagecraft/engine/internal/sql"
+	"stagecraft/engine/internal/types"
+)
+
+// A table is a folder of files whose schema and layout the catalog remembers,
+// so reading it infers nothing and a join may rely on its buckets.
+type table struct {
+	layout source.WriteSpec
+	// schema has the partition columns last.
+	schema   []types.Field
+	external bool
+	// hasFiles is false until a first write, or a location, gives the table a folder.
+	hasFiles bool
+	// relation is the listing of the files, kept until the next write.
+	relation *logical.Relation
+}
+
+// Save is DataFrameWriter.save. call is the name that the script used.
+func (d *Dataset) Save(call string, spec source.WriteSpec) error {
+	if spec.Buckets != nil {
+		return sparkerr.Analysis("", "'save' does not support bucketBy right now.")
+	}
+	spec.Format = cmp.Or(spec.Format, conf.DefaultDataSource.Get(d.session.Conf))
+	return d.Write(call, spec)
+}
+
+// SaveAsTable writes the rows and enters them in the catalog.
+func (d *Dataset) SaveAsTable(name string, spec source.WriteSpec) error {
+	parts, err := sql.ParseTableName(name)
+	if err != nil {
+		return err
+	}
+	return d.saveAsTable("saveAsTable", parts, spec)
+}
+
+func (d *Dataset) saveAsTable(call string, parts []string, spec source.WriteSpec) error {
+	c := d.session.Catalog
+	name := c.qualify(parts)
+	switch old := c.entries[name]; {
+	case old == nil:
+	case spec.Mode == "ignore":
+		return nil
+	case spec.Mode == "append" && old.table != nil:
+		return d.insert(call, old, false, d.Names())
+	case spec.Mode == "overwrite":
+		c.Drop(name)
+	default:
+		return tableExists(name)
+	}
+	created, err := c.newTable(name, d.columns.Schema().Fields, spec)
+	if err != nil {
+		return err
+	}
+	if spec = created.table.layout; !created.table.external || spec.Mode != "append" {
+		spec.Mode = "overwrite"
+	}
+	if err := d.Write(call, spec); err != nil {
+		return err
+	}
+	created.table.hasFiles = true
+	c.entries[name] = created
+	return nil
+}
+
+func (c *Catalog) newTable(name TableName, columns []types.Field, layout source.WriteSpec) (*entry, error) {
+	if !c.databases[name.Database] {
+		return nil, noDatabase(name.Database)
+	}
+	t := &table{layout: layout, schema: types.Struct(columns...).AsNullable().Fields, external: layout.Path != ""}
+	t.schema = slices.Clone(t.schema)
+	t.layout.Format = cmp.Or(layout.Format, conf.DefaultDataSource.Get(c.session.Conf))
+	if !t.external {
+		t.layout.Path = path.Join(c.Location(name.Database), name.Name)
+	}
+	for _, column := range layout.PartitionBy {
+		i := slices.IndexFunc(t.schema, func(f types.Field) bool { return c.session.sameName(f.Name, column) })
+		if i < 0 {
+			return nil, sparkerr.Analysis("COLUMN_NOT_DEFINED_IN_TABLE", "partition column `%s` is not defined in table %s.", column, quoted(name.parts()))
+		}
+		field := t.schema[i]
+		t.schema = append(slices.Delete(t.schema, i, i+1), field)
+	}
+	return &entry{name: name, table: t}, nil
+}
+
+// Location is the folder in which a database keeps its tables.
+func (c *Catalog) Location(database string) string {
+	warehouse, _ := c.session.Conf.Explicit("spark.sql.warehouse.dir")
+	warehouse = cmp.Or(warehouse, "spark-warehouse")
+	if database == DefaultDatabase {
+		return warehouse
+	}
+	return path.Join(warehouse, database+".db")
+}
+
+func (s *Session) relationOf(e *entry) (*logical.Relation, error) {
+	t := e.table
+	if t.relation != nil {
+		return t.relation, nil
+	}
+	data := len(t.schema) - len(t.layout.PartitionBy)
+	files := &source.Relation{Format: t.layout.Format, Roots: []string{t.layout.Path}, DataSchema: t.schema[:data], PartitionSchema: t.schema[data:]}
+	if t.hasFiles {
+		spec := source.ReadSpec{Format: t.layout.Format, Paths: []string{t.layout.Path}, Schema: t.schema, Options: t.layout.Options}
+		var err error
+		if files, err = source.Load(s.SourceEnv(), spec); err != nil {
+			return nil, err
+		}
+	}
+	files.Buckets = t.layout.Buckets
+	t.relation = &logical.Relation{Columns: expr.NewAttributes(s.IDs, files.Schema()), Source: files, Table: strings.Join(e.name.parts(), ".")}
+	return t.relation, nil
+}
+
+// InsertInto adds the rows to a table, matching columns by position.
+func (d *Dataset) InsertInto(name string, overwrite bool) error {
+	parts, err := sql.ParseTableName(name)
+	if err != nil {
+		return err
+	}
+	return d.insertInto("insertInto", parts, overwrite, nil)
+}
+
+func (d *Dataset) insertInto(call string, parts []string, overwrite bool, names []string) error {
+	target := d.session.Catalog.find(parts)
+	switch {
+	case target == nil:
+		return noTable(parts)
+	case target.table == nil:
+		return sparkerr.Unsupported("inserting into a view")
+	}
+	return d.insert(call, target, overwrite, names)
+}
+
+// insert writes into a table. names says which of its columns the Dataset's are; nil means all, in order.
+func (d *Dataset) insert(call string, target *entry, overwrite bool, names []string) error {
+	t := target.table
+	rows, err := d.conform(target, names)
+	if err != nil {
+		return err
+	}
+	spec := t.layout
+	if spec.Mode = "append"; overwrite || !t.hasFiles && !t.external {
+		spec.Mode = "overwrite"
+	}
+	if err := rows.Write(call, spec); err != nil {
+		return err
+	}
+	t.hasFiles = true
+	return d.session.refresh(target)
+}
+
+// conform gives the Dataset the table's columns and types.
+func (d *Dataset) conform(target *entry, names []string) (*Dataset, error) {
+	schema, tableName := target.table.schema, quoted(target.name.parts())
+	if names == nil {
+		for _, field := range schema {
+			names = append(names, field.Name)
+		}
+	}
+	if len(d.columns) != len(names) {
+		class, problem := "NOT_ENOUGH_DATA_COLUMNS", "not enough"
+		if len(d.columns) > len(names) {
+			class, problem = "TOO_MANY_DATA_COLUMNS", "too many"
+		}
+		return nil, sparkerr.Analysis("INSERT_COLUMN_ARITY_MISMATCH."+class, "Cannot write to %s, the reason is %s data columns:", tableName, problem)
+	}
+	list, used := make([]expr.Expr, len(schema)), 0
+	for i, field := range schema {
+		value := expr.Expr(expr.Null(field.Type))
+		if j := slices.IndexFunc(names, func(name string) bool { return d.session.sameName(name, field.Name) }); j >= 0 {
+			value = d.columns[j]
+			used++
+		}
+		if value.Type() == types.String && field.Type != types.String {
+			return nil, sparkerr.Analysis("INCOMPATIBLE_DATA_FOR_TABLE.CANNOT_SAFELY_CAST",
+				"Cannot write incompatible data for the table %s: Cannot safely cast `%s` \"STRING\" to %q.", tableName, field.Name, field.Type.SQL())
+		}
+		if !value.Type().Same(field.Type) {
+			value = castTo(value, field.Type)
+		}
+		list[i] = expr.As(value, field.Name)
+	}
+	if used < len(names) {
+		return nil, sparkerr.Analysis("", "The table %s lacks some of the columns (%s).", tableName, strings.Join(names, ", "))
+	}
+	return d.Select(list...)
+}
+
+// refresh has a table's files listed anew, and its cache, if it has one, filled anew when next read.
+func (s *Session) refresh(target *entry) error {
+	if target.table == nil || target.table.relation == nil {
+		return nil
+	}
+	level, cached := s.Caches.Lookup(target.table.relation)
+	s.Caches.Uncache(target.table.relation, true)
+	target.table.relation = nil
+	if !cached {
+		return nil
+	}
+	_, err := s.cacheTable(target.name.parts(), level)
+	return err
+}
