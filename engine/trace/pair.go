@@ -1,5 +1,7 @@
 package trace
 
+import "strings"
+
 // A Pair is one script's run with AQE off and its run with AQE on. Either may be nil.
 type Pair struct {
 	Off, On *Trace
@@ -47,4 +49,13 @@ func (t *Trace) At(line int) *Trace {
 		}
 	}
 	return &part
+}
+
+// Printed is all that the run printed.
+func (t *Trace) Printed() string {
+	var text strings.Builder
+	for _, step := range t.Steps {
+		text.WriteString(step.Output)
+	}
+	return text.String()
 }

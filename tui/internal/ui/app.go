@@ -87,6 +87,8 @@ func (a *App) update(msg tea.Msg) tea.Cmd {
 		return a.start()
 	case backMsg:
 		return a.back()
+	case presentMsg:
+		a.Present = !a.Present
 	case sayMsg:
 		a.said = msg
 	case copyMsg:
@@ -202,7 +204,7 @@ func (a *App) bindings() []Key {
 	quit := func() tea.Cmd { return tea.Quit }
 	help := func() tea.Cmd { return Push(helpPage(a.bindings())) }
 	return working(slices.Concat(a.top().Keys(), []Key{
-		Do("P", "present", func() { a.Present = !a.Present }).Long("present mode, for a projector: on or off").Quiet().When(idle),
+		Present().Quiet().When(idle),
 		Do("esc", "leave present mode", func() { a.Present = false }).When(a.Present && !inner),
 		Go("esc", "back", a.back).When(inner),
 		Go("q", "back", a.back).Quiet().When(idle && inner),

@@ -28,15 +28,22 @@ func (a *App) page(width int) (lines []string) {
 			lines = view.Text(bug(cause).Error()+"\nPress esc to go back.", width)
 		}
 	}()
+	// Drawing can change which keys apply, as when a pane turns out to scroll, so the footer is asked twice.
+	guess := a.footer(width)
+	body := a.body(width, len(guess))
 	foot := a.footer(width)
-	frame := Frame{Width: width, Height: max(a.height-2-len(foot), 1), Present: a.Present}
-	var body []string
-	if a.run.showing() {
-		body = a.run.view(frame)
-	} else {
-		body = a.top().View(frame)
+	if len(foot) != len(guess) {
+		body = a.body(width, len(foot))
 	}
-	return slices.Concat([]string{a.header(width), view.Rule("", width)}, view.Fill(body, frame.Height), foot)
+	return slices.Concat([]string{a.header(width), view.Rule("", width)}, body, foot)
+}
+
+func (a *App) body(width, footerHeight int) []string {
+	frame := Frame{Width: width, Height: max(a.height-2-footerHeight, 1), Present: a.Present}
+	if a.run.showing() {
+		return view.Fill(a.run.view(frame), frame.Height)
+	}
+	return view.Fill(a.top().View(frame), frame.Height)
 }
 
 // header shows the path to the top screen, as much of it as fits.

@@ -57,6 +57,11 @@ func Copy(what string, text func() string) Key {
 	return Go("y", "copy", func() tea.Cmd { return send(copyMsg{what, text()}) }).Long("copy " + what).Quiet()
 }
 
+// Present is the P key. It works everywhere; a screen lists it to have it in the footer.
+func Present() Key {
+	return Go("P", "present", func() tea.Cmd { return send(presentMsg{}) }).Long("present mode, for a projector: on or off")
+}
+
 // Quiet keeps the key out of the footer; the ? page still lists it.
 func (k Key) Quiet() Key {
 	k.quiet = true
@@ -143,7 +148,7 @@ func helpPage(keys []Key) Screen {
 		}
 		return lines
 	})
-	page.More = []Key{Go("?", "close", Back).Quiet()}
+	page.More = []Key{Go("? f1", "close", Back).Quiet()}
 	return page
 }
 

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"strings"
 
 	"stagecraft/tui/internal/theme"
@@ -9,6 +10,9 @@ import (
 
 // A Pane is a window on lines that may not all fit. Its zero value is at the top.
 type Pane struct {
+	// Hint names the key that scrolls on, where the arrows do something else.
+	Hint string
+
 	offset, room, total int
 	wanted              *view.Span
 }
@@ -31,7 +35,7 @@ func (p *Pane) View(lines []string, width, height int) []string {
 		hidden = append(hidden, "↑ "+view.Number(p.offset)+" more")
 	}
 	if below := p.total - p.room - p.offset; below > 0 {
-		hidden = append(hidden, "↓ "+view.Number(below)+" more")
+		hidden = append(hidden, cmp.Or(p.Hint, "↓")+" "+view.Number(below)+" more")
 	}
 	shown := view.Fill(lines[p.offset:], p.room)
 	return view.Fill(append(shown, view.PadLeft(theme.Warn.Render(strings.Join(hidden, "  ")), width)), max(height, 1))
@@ -39,6 +43,9 @@ func (p *Pane) View(lines []string, width, height int) []string {
 
 // Reveal has the next View scroll just far enough to show span, or its start if it is too tall.
 func (p *Pane) Reveal(span view.Span) { p.wanted = &span }
+
+// Top is the first line in view.
+func (p *Pane) Top() int { return p.offset }
 
 // Scroll moves by lines, and says whether there was anywhere to go.
 func (p *Pane) Scroll(lines int) bool {

@@ -51,6 +51,9 @@ func (p *Picker) shown() []Item {
 	return items
 }
 
+// Select puts the cursor on an item of the whole list.
+func (p *Picker) Select(index int) { p.Cursor, p.filter, p.filtering = index, nil, false }
+
 // Title implements Screen.
 func (p *Picker) Title() (name, status string) {
 	if p.filtering {

@@ -34,6 +34,20 @@ func Run[T any](title string, work func(ctx context.Context, progress func(trace
 	return send(r)
 }
 
+// Try is Run for work that can fail. An error goes to the footer, and done is not called.
+func Try[T any](title string, work func(context.Context, func(trace.Progress)) (T, error), done func(T) tea.Cmd) tea.Cmd {
+	var err error
+	return Run(title, func(ctx context.Context, progress func(trace.Progress)) (result T) {
+		result, err = work(ctx, progress)
+		return result
+	}, func(result T) tea.Cmd {
+		if err != nil {
+			return Fail(err)
+		}
+		return done(result)
+	})
+}
+
 type run struct {
 	title    string
 	work     func(context.Context)

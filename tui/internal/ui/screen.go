@@ -76,8 +76,9 @@ type (
 		screen  Screen
 		replace bool
 	}
-	backMsg struct{}
-	sayMsg  struct {
+	backMsg    struct{}
+	presentMsg struct{}
+	sayMsg     struct {
 		text   string
 		failed bool
 	}

@@ -145,15 +145,6 @@ func Notes(runs trace.Pair, width int) []string {
 	return lines
 }
 
-// Printed is all that a run printed.
-func Printed(t *trace.Trace) string {
-	var text strings.Builder
-	for _, step := range t.Steps {
-		text.WriteString(step.Output)
-	}
-	return text.String()
-}
-
 // Written lists the files that a run wrote.
 func Written(t *trace.Trace, width int) []string {
 	var blocks [][]string

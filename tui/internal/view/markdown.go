@@ -97,3 +97,8 @@ func markdownStyle() style.StyleConfig {
 	}
 	return config
 }
+
+var markup = regexp.MustCompile("[\\\\`*_<>\\[\\]#]")
+
+// Literal escapes plain text, so that it can stand in Markdown as it is.
+func Literal(text string) string { return markup.ReplaceAllString(text, `\$0`) }

@@ -14,13 +14,13 @@ import (
 func Report(source string, runs trace.Pair, width int) []string {
 	var blocks [][]string
 	traces := runs.Traces()
-	same := Printed(traces[0]) == Printed(traces[len(traces)-1])
+	same := traces[0].Printed() == traces[len(traces)-1].Printed()
 	for i, t := range traces {
 		title := "Output"
 		if !same {
 			title += ", " + Setting(t)
 		}
-		if text := Safe(strings.TrimSuffix(Printed(t), "\n")); text != "" && (i == 0 || !same) {
+		if text := Safe(strings.TrimSuffix(t.Printed(), "\n")); text != "" && (i == 0 || !same) {
 			blocks = append(blocks, append([]string{Rule(theme.Heading.Render(title), width)}, strings.Split(text, "\n")...))
 		}
 	}

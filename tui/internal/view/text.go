@@ -156,3 +156,8 @@ func PadLeft(line string, width int) string { return Repeat(" ", width-Width(lin
 
 // Repeat is strings.Repeat for a count that a narrow terminal may have made negative.
 func Repeat(text string, count int) string { return strings.Repeat(text, max(count, 0)) }
+
+// Verbatim is Text for output whose columns matter, such as a table: it breaks only at the edge.
+func Verbatim(text string, width int) []string {
+	return strings.Split(ansi.Hardwrap(untab(Safe(strings.TrimSuffix(text, "\n"))), max(width, 2), true), "\n")
+}

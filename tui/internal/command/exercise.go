@@ -1,0 +1,85 @@
+package command
+
+import (
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"stagecraft/exercises"
+	"stagecraft/tui/internal/screen"
+	"stagecraft/tui/internal/view"
+)
+
+func exerciseCommand(a *app) *cobra.Command {
+	var answer bool
+	cmd := &cobra.Command{
+		Use:   "exercise [ID]",
+		Short: "Predict what a script does, then see it run",
+		Long: `Open an exercise, or the list of them. Where standard output is no terminal,
+print the question as text.`,
+		Example:           "  stagecraft exercise csv-count-write\n  stagecraft exercise csv-count-write --answer > handout.txt",
+		Args:              cobra.MaximumNArgs(1),
+		ValidArgsFunction: a.completeExercise,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				return a.listExercises(cmd, answer)
+			}
+			all, at, err := a.findExercise(args[0])
+			if err != nil {
+				return err
+			}
+			if a.interactive() && !answer {
+				return a.show(cmd.Context(), screen.Home(a.env), screen.ExercisesAt(a.env, all, at))
+			}
+			run, err := all[at].Run(cmd.Context(), nil)
+			if err != nil {
+				return err
+			}
+			return a.print(screen.ExerciseText(run, answer, a.width()))
+		},
+	}
+	cmd.Flags().BoolVar(&answer, "answer", false, "print the question with its measured counts and model answer")
+	return cmd
+}
+
+func (a *app) listExercises(cmd *cobra.Command, answer bool) error {
+	if answer {
+		return usagef("--answer needs the ID of an exercise")
+	}
+	if a.interactive() {
+		all, err := exercises.Load(a.env.Pack)
+		if err != nil {
+			return err
+		}
+		return a.show(cmd.Context(), screen.Home(a.env), screen.Exercises(a.env, all))
+	}
+	all, err := a.catalog()
+	if err != nil {
+		return err
+	}
+	return a.print(entryTable("Exercises", all.Exercises))
+}
+
+// findExercise returns the pack's exercises, and the place of one of them.
+func (a *app) findExercise(id string) ([]*exercises.Exercise, int, error) {
+	all, err := exercises.Load(a.env.Pack)
+	at := slices.IndexFunc(all, func(e *exercises.Exercise) bool { return e.ID == id })
+	switch {
+	case at >= 0:
+		return all, at, nil
+	case err != nil:
+		return nil, 0, err
+	default:
+		return nil, 0, usagef("no exercise is called %q; 'stagecraft list' names them all", id)
+	}
+}
+
+func (a *app) completeExercise(_ *cobra.Command, args []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	var ids []cobra.Completion
+	if all, _ := exercises.Load(a.env.Pack); len(args) == 0 { // A shell has nowhere to show an error.
+		for _, e := range all {
+			ids = append(ids, cobra.CompletionWithDesc(view.Line(e.ID), view.Line(e.Title)))
+		}
+	}
+	return ids, cobra.ShellCompDirectiveNoFileComp
+}

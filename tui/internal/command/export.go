@@ -1,0 +1,84 @@
+package command
+
+import (
+	"bytes"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"stagecraft/content"
+	"stagecraft/tui/internal/view"
+)
+
+// prelude gives a script the spark and sc of the PySpark shell, set up as Stagecraft counts.
+const prelude = `# %s
+# Run this in the folder that holds data/. AQE is on unless you pass
+# spark-submit the option --conf spark.sql.adaptive.enabled=false.
+from pyspark.sql import SparkSession
+
+spark = SparkSession.builder.master("local[4]").config("spark.sql.session.timeZone", "UTC").getOrCreate()
+sc = spark.sparkContext
+
+`
+
+func exportCommand(a *app) *cobra.Command {
+	var dir string
+	cmd := &cobra.Command{
+		Use:               "export ID",
+		Short:             "Print an exercise's script, as real Spark can run it",
+		Example:           "  stagecraft export csv-count-write --data . > job.py && spark-submit job.py",
+		Args:              one("the ID of one exercise"),
+		ValidArgsFunction: a.completeExercise,
+		RunE: func(_ *cobra.Command, args []string) error {
+			all, at, err := a.findExercise(args[0])
+			if err != nil {
+				return err
+			}
+			if dir != "" {
+				if err := exportData(content.DataOf(a.env.Pack), dir); err != nil {
+					return err
+				}
+			}
+			_, err = fmt.Fprintf(os.Stdout, prelude+"%s", view.Line(all[at].Title), view.Safe(all[at].Script.Source))
+			return err
+		},
+	}
+	cmd.Flags().StringVar(&dir, "data", "", "also write the datasets to `DIR`/data, or to DIR if that is its name")
+	cobra.CheckErr(cmd.MarkFlagDirname("data"))
+	return cmd
+}
+
+// exportData copies the datasets. It never replaces a file of the user's.
+func exportData(data fs.FS, dir string) error {
+	if filepath.Base(dir) != "data" {
+		dir = filepath.Join(dir, "data")
+	}
+	err := fs.WalkDir(data, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return err
+		}
+		target := filepath.Join(dir, filepath.FromSlash(name))
+		if entry.IsDir() {
+			return os.MkdirAll(target, 0o777)
+		}
+		ours, err := fs.ReadFile(data, name)
+		if err != nil {
+			return err
+		}
+		theirs, err := os.ReadFile(target)
+		if os.IsNotExist(err) {
+			return os.WriteFile(target, ours, 0o666)
+		}
+		if err == nil && !bytes.Equal(ours, theirs) {
+			return fmt.Errorf("%s exists and differs from the bundled file; move it, or choose another folder", target)
+		}
+		return err
+	})
+	if err == nil {
+		fmt.Fprintln(os.Stderr, "The datasets are in", view.Line(dir))
+	}
+	return err
+}

@@ -1,0 +1,99 @@
+// Package command holds the subcommands, with their plain and JSON output.
+//
+// A command is one file and one line in commands. It asks app.interactive
+// whether to open a screen or to print, and never waits for a key in a pipe.
+package command
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"runtime/debug"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"stagecraft/content"
+	"stagecraft/tui/internal/screen"
+	"stagecraft/tui/internal/theme"
+	"stagecraft/tui/internal/view"
+)
+
+// commands lists the subcommands, in the order that help shows them.
+var commands = []func(*app) *cobra.Command{
+	listCommand,
+	exerciseCommand,
+	rulesCommand,
+	runCommand,
+	exportCommand,
+}
+
+// A usageError is a mistake on the command line, which exits with 2.
+type usageError struct{ error }
+
+func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+// errReported exits with 1, for a failure that the command has already shown.
+var errReported = errors.New("reported")
+
+// Execute runs the command line and returns the exit code.
+func Execute(ctx context.Context) (code int) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			fmt.Fprintln(os.Stderr, "stagecraft: this is a bug in Stagecraft:", view.Safe(fmt.Sprint(cause)))
+			code = 1
+		}
+	}()
+	a := &app{env: &screen.Env{Pack: content.Pack()}}
+	cmd, err := rootCommand(a).ExecuteContextC(ctx)
+	if err == nil {
+		return 0
+	}
+	if !errors.Is(err, errReported) {
+		fmt.Fprintln(os.Stderr, "stagecraft:", view.Safe(strings.TrimSpace(err.Error())))
+	}
+	if _, wrong := errors.AsType[usageError](err); wrong || !a.started {
+		fmt.Fprintf(os.Stderr, "See '%s --help'.\n", cmd.CommandPath())
+		return 2
+	}
+	return 1
+}
+
+func rootCommand(a *app) *cobra.Command {
+	cobra.EnableCommandSorting = false
+	root := &cobra.Command{
+		Use:   "stagecraft",
+		Short: "Learn how Apache Spark plans and runs a query",
+		Long: `Stagecraft teaches how Apache Spark 3.5 plans and runs a query. You read a PySpark
+script and predict what Spark will do; the bundled engine runs it, and shows what
+happened and why. It needs no JVM, no Python and no network.
+
+With no command, it opens the home screen.`,
+		Version:           version(),
+		SilenceErrors:     true,
+		SilenceUsage:      true,
+		PersistentPreRunE: func(*cobra.Command, []string) error { return a.start() },
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if !a.interactive() {
+				return cmd.Help()
+			}
+			return a.show(cmd.Context(), screen.Home(a.env))
+		},
+	}
+	flags := root.PersistentFlags()
+	choiceFlag(root, flags, &a.theme, "theme", "colours", theme.Names...)
+	flags.BoolVar(&a.ascii, "ascii", false, "draw with plain ASCII only")
+	flags.BoolVar(&a.present, "present", false, "start in present mode, for a projector")
+	for _, command := range commands {
+		root.AddCommand(command(a))
+	}
+	return root
+}
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}

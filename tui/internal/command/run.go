@@ -1,0 +1,77 @@
+package command
+
+import (
+	"context"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"stagecraft/engine"
+	"stagecraft/engine/trace"
+	"stagecraft/tui/internal/view"
+)
+
+func runCommand(a *app) *cobra.Command {
+	var aqe string
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:   "run FILE",
+		Short: "Run a script, and report its jobs, stages and tasks",
+		Long: `Run a PySpark script, and report what it printed, its jobs, stages and tasks, and the
+reason for each. FILE may be - for standard input.
+
+The script reads and writes real paths, and finds the bundled datasets under data/.
+With both AQE settings, its output is written once.`,
+		Example: `  stagecraft run job.py
+  echo 'spark.read.parquet("data/orders").show()' | stagecraft run - --aqe on --json`,
+		Args: one("one script: a file, or - for standard input"),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			script, options, err := a.ownScript(args[0])
+			if err != nil {
+				return err
+			}
+			return a.report(script.Source, runUnder(cmd.Context(), aqe, script, options), asJSON)
+		},
+	}
+	choiceFlag(cmd, cmd.Flags(), &aqe, "aqe", "adaptive query execution", "both", "on", "off")
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print the runs as JSON")
+	return cmd
+}
+
+func runUnder(ctx context.Context, aqe string, script engine.Script, options engine.Options) trace.Pair {
+	switch aqe {
+	case "off":
+		return trace.Pair{Off: engine.Run(ctx, script, options)}
+	case "on":
+		options.AQE = true
+		return trace.Pair{On: engine.Run(ctx, script, options)}
+	default:
+		return engine.RunBoth(ctx, script, options)
+	}
+}
+
+// report prints runs, and fails if the script did.
+func (a *app) report(source string, runs trace.Pair, asJSON bool) error {
+	var err error
+	if asJSON {
+		err = printJSON(map[string]any{"runs": runs.Traces()})
+	} else {
+		err = a.print(view.Report(source, runs, a.width()))
+	}
+	if err != nil {
+		return err
+	}
+	return a.failed(runs.Err(), source)
+}
+
+// failed shows a script's error, if there is one, on standard error.
+func (a *app) failed(failure *trace.Error, source string) error {
+	if failure == nil {
+		return nil
+	}
+	const unwrapped = 1 << 20
+	if err := a.printTo(os.Stderr, view.Failure(failure, source, unwrapped)); err != nil {
+		return err
+	}
+	return errReported
+}

@@ -1,0 +1,201 @@
+package plandiff
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/charmbracelet/lipgloss"
+
+	"stagecraft/engine/trace"
+	"stagecraft/tui/internal/theme"
+	"stagecraft/tui/internal/view"
+)
+
+// Options say how to draw plans.
+type Options struct {
+	Width int
+	// IDs shows expression ids, and Rows what each operator was measured to produce.
+	IDs, Rows bool
+	// Stacked puts one plan above the other.
+	Stacked bool
+	// Hidden leaves out the second plan, and all marks.
+	Hidden bool
+}
+
+// A Side is a plan with a name for its column.
+type Side struct {
+	Name string
+	Plan *trace.Plan
+}
+
+// A Picture is one plan or two, drawn.
+type Picture struct {
+	// Header names the columns.
+	Header string
+	Blocks []Block
+}
+
+// A Block is one row of a Picture: the place where a cursor can rest.
+type Block struct {
+	// Node is the row's node, the later one if there are two. It is nil on a heading.
+	Node    *trace.Plan
+	Changed bool
+	// Lines shows all of the row. Short is its first line, with an ellipsis where there is more.
+	Lines []string
+	Short string
+}
+
+// Lines is the whole picture.
+func (p Picture) Lines() []string {
+	lines := []string{p.Header}
+	for _, block := range p.Blocks {
+		lines = append(lines, block.Lines...)
+	}
+	return lines
+}
+
+// Draw sets before beside after. With no plan before, it draws after alone.
+func Draw(before, after Side, o Options) Picture {
+	name := func(side Side) string { return theme.Heading.Render(view.Line(side.Name)) }
+	if before.Plan == nil {
+		return Picture{name(after), column(Cells(after.Plan, o.IDs), false, o)}
+	}
+	if o.Hidden {
+		return Picture{name(before) + theme.Dim.Render("   (the answer is hidden)"), column(Cells(before.Plan, o.IDs), true, o)}
+	}
+	rows := Diff(before.Plan, after.Plan, o.IDs)
+	var left, right []*Cell
+	for _, row := range rows {
+		left, right = append(left, row.Before), append(right, row.After)
+	}
+	if o.Stacked {
+		divider := Block{Lines: []string{"", name(after)}, Short: name(after)}
+		return Picture{name(before), slices.Concat(column(left, true, o), []Block{divider}, column(right, false, o))}
+	}
+	o.Width = view.Half(o.Width)
+	picture := Picture{Header: view.Beside([]string{name(before)}, []string{name(after)}, o.Width)[0]}
+	narrow := tooDeep(slices.Concat(left, right), o.Width)
+	for _, row := range rows {
+		a, b := row.Before.draw(true, narrow, o), row.After.draw(false, narrow, o)
+		block := Block{Node: b.Node, Changed: row.Changed(), Lines: view.Beside(a.Lines, b.Lines, o.Width)}
+		if block.Short = view.Beside([]string{a.Short}, []string{b.Short}, o.Width)[0]; row.After == nil {
+			block.Node = a.Node
+		}
+		picture.Blocks = append(picture.Blocks, block)
+	}
+	return picture
+}
+
+func column(cells []*Cell, before bool, o Options) []Block {
+	narrow := tooDeep(cells, o.Width)
+	var blocks []Block
+	for _, cell := range cells {
+		if cell != nil {
+			blocks = append(blocks, cell.draw(before, narrow, o))
+		}
+	}
+	return blocks
+}
+
+// tooDeep says that Spark's three columns for each level would leave too little room for the text.
+func tooDeep(cells []*Cell, width int) bool {
+	return slices.ContainsFunc(cells, func(c *Cell) bool { return c != nil && len(c.prefix) > width*2/5 })
+}
+
+var (
+	narrowBranches = strings.NewReplacer("+- ", "└", ":- ", "├", ":  ", "│", "   ", " ")
+	belowBranches  = strings.NewReplacer("+- ", "   ", ":- ", ":  ", "└", " ", "├", "│")
+)
+
+// branches returns the tree's drawing for a cell's first line and for its later ones.
+func (c *Cell) branches(narrow bool, width int) (first, rest string) {
+	first = c.prefix
+	if narrow {
+		levels := []rune(narrowBranches.Replace(first))
+		first = string(levels)
+		// Past the room for indentation, the depth is given as a number.
+		if room := max(width/3, 4); len(levels) > room {
+			first = view.PadLeft(fmt.Sprint(len(levels)), room-1) + string(levels[len(levels)-1])
+			return first + " ", view.Repeat(" ", room)
+		}
+		return first + view.Repeat(" ", min(len(levels), 1)), belowBranches.Replace(first)
+	}
+	return first, belowBranches.Replace(first)
+}
+
+func (c *Cell) draw(before, narrow bool, o Options) Block {
+	if c == nil {
+		return Block{}
+	}
+	ink, part := theme.Good, theme.AddedPart
+	if before {
+		ink, part = theme.Bad, theme.RemovedPart
+	}
+	first, rest := c.branches(narrow, o.Width)
+	first, rest = ink.Render(string(c.mark))+" "+theme.Dim.Render(first), "  "+theme.Dim.Render(rest)+"  "
+	text := c.styled(ink, part)
+	if c.Node != nil && c.Node.Codegen > 0 {
+		text = theme.Accent.Render(fmt.Sprintf("*(%d) ", c.Node.Codegen)) + text
+	}
+	rows := ""
+	if o.Rows && c.Node != nil && c.Node.Rows != nil {
+		rows = theme.Number.Render(view.Count(*c.Node.Rows, "row"))
+	}
+	block := Block{Node: c.Node, Changed: c.mark != ' ', Short: view.Spread(first+text, rows, o.Width)}
+	if room := o.Width - view.Width(rows) - min(len(rows), 2); view.Width(first+text) <= room {
+		block.Lines = []string{block.Short}
+		return block
+	}
+	pieces := view.Wrap(text, o.Width-view.Width(rest))
+	block.Lines = view.Indent(rest, pieces)
+	block.Lines[0] = first + pieces[0]
+	if last := len(pieces) - 1; rows != "" && view.Width(block.Lines[last]+rows)+2 <= o.Width {
+		block.Lines[last] = view.Spread(block.Lines[last], rows, o.Width)
+	} else if rows != "" {
+		block.Lines = append(block.Lines, view.Spread(rest, rows, o.Width))
+	}
+	return block
+}
+
+func (c *Cell) styled(ink, part lipgloss.Style) string {
+	switch {
+	case c.mark == ' ':
+		return c.text
+	case c.words == nil:
+		return ink.Render(c.text)
+	default:
+		var text strings.Builder
+		for _, w := range c.words {
+			if w.changed {
+				w.text = part.Render(w.text)
+			}
+			text.WriteString(w.text)
+		}
+		return text.String()
+	}
+}
+
+// Unified is a diff in Spark's own layout, one plan line to a line, with - and + before those that differ.
+func Unified(before, after *trace.Plan, withIDs bool) []string {
+	var lines []string
+	add := func(mark string, c *Cell) {
+		if c.Node != nil && c.Node.Codegen > 0 {
+			c.text = fmt.Sprintf("*(%d) %s", c.Node.Codegen, c.text)
+		}
+		lines = append(lines, mark+c.prefix+c.text)
+	}
+	for _, row := range Diff(before, after, withIDs) {
+		if !row.Changed() || before == nil {
+			add("  ", row.After)
+			continue
+		}
+		if row.Before != nil {
+			add("- ", row.Before)
+		}
+		if row.After != nil {
+			add("+ ", row.After)
+		}
+	}
+	return lines
+}

@@ -1,0 +1,79 @@
+package screen
+
+import (
+	"slices"
+
+	"stagecraft/engine/trace"
+	"stagecraft/tui/internal/glossary"
+	"stagecraft/tui/internal/plandiff"
+	"stagecraft/tui/internal/theme"
+	"stagecraft/tui/internal/ui"
+	"stagecraft/tui/internal/view"
+)
+
+// A drawing is the plans of a stepper's stop, kept until the way to draw them changes.
+type drawing struct {
+	options plandiff.Options
+	picture plandiff.Picture
+	// starts holds the first line of each row, as last laid out.
+	starts []int
+	// long says that the plans do not fit unless unchanged rows are shortened.
+	long, brief bool
+	// follow has the next layout scroll to the cursor, or else to the first change.
+	follow bool
+}
+
+func (d *drawing) update(stop stop, options plandiff.Options) {
+	if options != d.options {
+		d.options, d.picture = options, plandiff.Draw(stop.before, stop.after, options)
+		d.brief, d.follow = stop.brief, true
+	}
+}
+
+func (d *drawing) height() int { return len(d.picture.Lines()) - 1 }
+
+// rowAt returns the first row that starts on or after line.
+func (d *drawing) rowAt(line int) int {
+	row, _ := slices.BinarySearch(d.starts, line)
+	return row
+}
+
+// lines lays the rows out. Where they exceed room, only changed rows and the cursor's are shown in full.
+func (d *drawing) lines(pane *ui.Pane, cursor int, wrapAll bool, room int) []string {
+	d.long, d.starts = d.height() > room && d.height() > len(d.picture.Blocks), nil
+	var lines []string
+	var focus view.Span
+	for i, block := range d.picture.Blocks {
+		d.starts = append(d.starts, len(lines))
+		shown := block.Lines
+		if d.long && !wrapAll && (d.brief || !block.Changed) && i != cursor {
+			shown = []string{block.Short}
+		}
+		if i == cursor {
+			lines = append(lines, view.Label(theme.Selected.Render("▸"), shown)...)
+			focus = view.Span{From: d.starts[i], To: len(lines)}
+			continue
+		}
+		lines = append(lines, view.Indent(" ", shown)...)
+		if cursor < 0 && block.Changed {
+			if focus.To == 0 {
+				focus.From = max(d.starts[i]-1, 0)
+			}
+			focus.To = len(lines) + 1
+		}
+	}
+	if d.follow {
+		pane.Reveal(focus)
+		d.follow = false
+	}
+	return lines
+}
+
+func explainNode(node *trace.Plan, width int) []string {
+	var lines []string
+	for _, entry := range glossary.Explain(node) {
+		text := theme.Heading.Render(view.Line(entry.Term)) + "  " + view.Line(entry.Meaning)
+		lines = append(lines, view.Wrap(text, width)...)
+	}
+	return lines
+}

@@ -1,0 +1,49 @@
+// Package screen holds one model for each screen. Package ui says how to write one.
+//
+// To show any script's runs, push NewResult: it leads on to the jobs, tasks,
+// plans, optimizer, AQE and what-if screens. To offer a new screen from home,
+// add a line to doors.
+package screen
+
+import (
+	"io/fs"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"stagecraft/tui/internal/theme"
+	"stagecraft/tui/internal/ui"
+	"stagecraft/tui/internal/view"
+)
+
+// An Env is what screens share.
+type Env struct {
+	// Pack holds the data, exercises, lessons and rules.
+	Pack fs.FS
+}
+
+// doors lists what the home screen offers, in order.
+func doors(env *Env) []ui.Item {
+	door := func(label, detail string, open func(*Env) tea.Cmd) ui.Item {
+		return ui.Item{Label: label, Detail: detail, Open: func() tea.Cmd { return open(env) }}
+	}
+	return []ui.Item{
+		door("Exercises", "Predict a script's jobs, stages and tasks, then see it run", openExercises),
+		door("Optimizer", "Step through Catalyst's rules, with the plan before and after", openGallery),
+	}
+}
+
+// Home is the first screen.
+func Home(env *Env) ui.Screen {
+	return &ui.Picker{Name: "Stagecraft", Intro: banner, Items: func() []ui.Item { return doors(env) }}
+}
+
+func banner(width int) []string {
+	box := func(name, tasks string) string { return "[" + name + " " + theme.Accent.Render(tasks) + "]" }
+	arrow := theme.Dim.Render("──▶")
+	picture := box("read", "■■■■") + arrow + box("predict", "■■") + arrow + box("run", "■■■") + arrow + box("see why", "■")
+	return view.Indent("  ", append([]string{""}, view.Stack(
+		[]string{picture},
+		view.Prose("Learn how Apache Spark 3.5 plans and runs a query. Every figure you see here is measured, "+
+			"by an engine that runs the script on the screen.", min(width-4, 66)),
+	)...))
+}

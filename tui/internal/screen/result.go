@@ -1,0 +1,154 @@
+package screen
+
+import (
+	"fmt"
+	"slices"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"stagecraft/engine"
+	"stagecraft/engine/trace"
+	"stagecraft/exercises"
+	"stagecraft/tui/internal/theme"
+	"stagecraft/tui/internal/ui"
+	"stagecraft/tui/internal/view"
+)
+
+// A Subject is a script with its runs: all that the result screens need.
+type Subject struct {
+	Name string
+	// Script is empty for runs that came with no source, such as an event log's.
+	Script engine.Script
+	// Options are those of the runs. What-if and the optimizer run the script again under them, but keep no writes.
+	Options engine.Options
+	// Runs may lack one of its two traces.
+	Runs trace.Pair
+}
+
+// A Result shows what a script did, for the whole of it and line by line.
+type Result struct {
+	// Guesses, if any, stand beside the measurements.
+	Guesses exercises.Prediction
+	// Summary is Markdown to show under the totals.
+	Summary string
+	// More holds keys of the caller's own.
+	More []ui.Key
+
+	env     *Env
+	subject Subject
+	code    view.Code
+	// stops are the whole script and then its statements; at is the one in view.
+	stops        []int
+	at           int
+	script, pane ui.Pane
+	cache        ui.Cache[[2]int]
+}
+
+// NewResult shows the subject's runs.
+func NewResult(env *Env, subject Subject) *Result {
+	r := &Result{env: env, subject: subject, stops: slices.Compact(append([]int{trace.WholeScript}, view.Statements(subject.Runs)...))}
+	if subject.Script.Source != "" {
+		r.code = view.Highlight(subject.Script.Name, subject.Script.Source)
+	}
+	return r
+}
+
+func (r *Result) line() int { return r.stops[r.at] }
+
+// Title implements ui.Screen.
+func (r *Result) Title() (name, status string) {
+	right, answered := r.Guesses.Score(r.subject.Runs, trace.WholeScript)
+	switch {
+	case r.subject.Runs.Err() != nil:
+		status = theme.Bad.Render("✗ failed")
+	case answered > 0 && right == answered:
+		status = theme.Good.Render(fmt.Sprintf("✓ all %d right", answered))
+	case answered > 0:
+		status = fmt.Sprintf("%d of %d right", right, answered)
+	}
+	return r.subject.Name, status
+}
+
+// Keys implements ui.Screen.
+func (r *Result) Keys() []ui.Key {
+	keys := []ui.Key{
+		ui.Move("up k left", "down j right", "line", r.move).Long("go through the statements; the totals come first").When(len(r.stops) > 1),
+		ui.Move("pgup", "pgdown space", "scroll, then go on to the next line", r.page).Quiet(),
+		ui.Move("home g", "end G", "go to the totals or the last line", func(delta int) { r.move(delta * len(r.stops)) }).Quiet(),
+		ui.Copy("the script", func() string { return r.subject.Script.Source }).When(r.code != nil),
+	}
+	keys = append(keys, r.More...)
+	for _, d := range details {
+		open := func() tea.Cmd { return d.open(r.env, r.subject, r.line()) }
+		keys = append(keys, ui.Go(d.key, d.name, open).Long(d.long).When(d.exists(r.subject)))
+	}
+	return keys
+}
+
+func (r *Result) move(delta int) {
+	if at := max(min(r.at+delta, len(r.stops)-1), 0); at != r.at {
+		r.at, r.pane = at, ui.Pane{}
+	}
+}
+
+func (r *Result) page(delta int) {
+	if !r.pane.Page(delta) {
+		r.move(delta)
+	}
+}
+
+// View implements ui.Screen.
+func (r *Result) View(f ui.Frame) []string {
+	script, focus := r.code.Listing(statementAt(r.subject.Script.Source, r.subject.Runs, r.line()), r.marks(), f.Width)
+	r.script.Reveal(focus)
+	top := r.script.View(script, f.Width, max(f.Height/4, 3))
+	if len(script) <= f.Height/3 {
+		top = script
+	}
+	title := theme.Heading.Render("Whole script")
+	if r.line() != trace.WholeScript {
+		title = theme.Heading.Render(fmt.Sprintf("Line %d", r.line()))
+	} else if len(r.stops) > 1 && !f.Present {
+		title += theme.Dim.Render("  ↓ shows each line, and why")
+	}
+	body := r.cache.Get([2]int{f.Width, r.at}, func() []string { return r.body(f.Width) })
+	r.pane.Hint = "space for"
+	return slices.Concat(top, []string{view.Rule(title, f.Width)}, r.pane.View(body, f.Width, f.Height-len(top)-1))
+}
+
+// marks ticks or crosses each statement that was predicted, and crosses one that failed.
+func (r *Result) marks() map[int]string {
+	marks := map[int]string{}
+	for _, line := range r.stops[1:] {
+		if right, answered := r.Guesses.Score(r.subject.Runs, line); answered > 0 {
+			marks[line] = view.Verdict(right == answered)
+		}
+	}
+	if failure := r.subject.Runs.Err(); failure != nil {
+		marks[failure.Line] = view.Verdict(false)
+	}
+	return marks
+}
+
+func (r *Result) body(width int) []string {
+	runs, source := r.subject.Runs, r.subject.Script.Source
+	var failure []string
+	if err := runs.Err(); err != nil && (r.at == 0 || r.at == len(r.stops)-1) {
+		failure = view.Failure(err, source, width)
+	}
+	if r.line() != trace.WholeScript {
+		return view.Stack(failure, view.Comparison(runs, r.line(), r.Guesses, width), view.Whys(runs, r.line(), width))
+	}
+	counts := view.CountsByLine(source, runs, nil, width)
+	if r.totalsGuessed() {
+		counts = view.Stack(view.Comparison(runs, trace.WholeScript, r.Guesses, width), counts)
+	}
+	if len(r.stops) == 1 {
+		counts = view.Stack(counts, view.Jobs(runs.Traces()[0], width))
+	}
+	return view.Stack(failure, view.Notes(runs, width), counts, view.Markdown(r.Summary, width))
+}
+
+func (r *Result) totalsGuessed() bool {
+	return slices.ContainsFunc(exercises.Blanks(trace.WholeScript), func(b exercises.Blank) bool { _, given := r.Guesses[b]; return given })
+}

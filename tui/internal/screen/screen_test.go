@@ -1,0 +1,129 @@
+package screen
+
+import (
+	"strings"
+	"testing"
+
+	"stagecraft/content"
+	"stagecraft/engine"
+	"stagecraft/engine/trace"
+	"stagecraft/exercises"
+	"stagecraft/tui/internal/gallery"
+	"stagecraft/tui/internal/ui/uitest"
+)
+
+func bundledEnv() *Env { return &Env{Pack: content.Pack()} }
+
+// expect presses keys, and checks that the screen then says each of the phrases.
+func expect(t *testing.T, term *uitest.Terminal, keys string, phrases ...string) {
+	t.Helper()
+	term.Press(keys)
+	page := term.App.View()
+	for _, phrase := range phrases {
+		if !strings.Contains(strings.Join(strings.Fields(page), " "), phrase) {
+			t.Fatalf("after %q, the screen lacks %q:\n%s", keys, phrase, page)
+		}
+	}
+	term.Squeeze(t)
+}
+
+func TestResultScreens(t *testing.T) {
+	result := NewResult(bundledEnv(), joinSubject())
+	result.Guesses = joinGuesses()
+	uitest.Open(result).Golden(t, "testdata/result")
+}
+
+func TestAdaptiveScreen(t *testing.T) {
+	run := joinRun(true)
+	uitest.Open(Adaptive(run, run.Queries[0])).Golden(t, "testdata/adaptive")
+}
+
+func TestOptimizerScreen(t *testing.T) {
+	uitest.Open(Optimizer(Study{Name: "A join", Script: joinSubject().Script, Trace: joinRun(false)})).Golden(t, "testdata/optimizer")
+}
+
+func TestResultOfAFailedRunWithOneTrace(t *testing.T) {
+	subject := joinSubject()
+	subject.Runs.Off = nil
+	subject.Runs.On.Steps[2].Error = &trace.Error{Type: "AnalysisException", Message: "no such column", Line: 3}
+	term := uitest.Open(NewResult(bundledEnv(), subject))
+	expect(t, term, "", "The script failed at line 3", "AnalysisException: no such column")
+	expect(t, term, "end enter", "Jobs of line 3")
+}
+
+func openExercise(t *testing.T, id string) *uitest.Terminal {
+	t.Helper()
+	all, err := exercises.Load(content.Pack())
+	for at, e := range all {
+		if e.ID == id {
+			return uitest.Open(ExercisesAt(bundledEnv(), all, at))
+		}
+	}
+	t.Fatalf("no exercise %s: %v", id, err)
+	return nil
+}
+
+func TestQuestionScreen(t *testing.T) {
+	openExercise(t, "repartition-groupby").Golden(t, "testdata/question")
+}
+
+func TestPredictingStepByStep(t *testing.T) {
+	term := openExercise(t, "csv-count-write")
+	expect(t, term, "s", "Fill in the three counts")
+	expect(t, term, "2 enter 2 enter 59 backspace s", "What does line 2 start?")
+	expect(t, term, "esc enter", "What does line 2 start?")
+	expect(t, term, "b", "jobs [2_ ] stages [2 ] tasks [5 ]")
+	expect(t, term, "n 1 enter 2 enter 5 s n", "11 of 12 right")
+	expect(t, term, "down down", "you ✓ 1 ✓ 2 ✓ 5", "you ✗ 1 ✓ 2 ✓ 5")
+	expect(t, term, "a", "The read is not lazy: it starts 2 jobs.")
+	expect(t, term, "esc n", "Cache: count twice", "What does line 1 start?")
+}
+
+func TestPredictingTotals(t *testing.T) {
+	expect(t, openExercise(t, "rdd-groupbykey"), "0 s t 1 enter 2 enter 6 s", "all 6 right")
+}
+
+func TestEveryDetailOfEveryExerciseOpens(t *testing.T) {
+	all, _ := exercises.Load(content.Pack())
+	for _, e := range all[:min(len(all), 8)] {
+		term := openExercise(t, e.ID)
+		expect(t, term, "r", "Whole script")
+		for _, d := range details {
+			term.Press(d.key)
+			if term.Squeeze(t); !strings.Contains(term.App.View(), "Whole script") {
+				expect(t, term, "esc", "Whole script")
+			}
+		}
+	}
+}
+
+func TestWhatIfShowsWhatMoved(t *testing.T) {
+	term := openExercise(t, "json-show-write")
+	expect(t, term, "r w e 4 enter", "200 → 4", "204→8")
+	expect(t, term, "e many enter", "✗")
+	expect(t, term, "r left enter", "Changed run")
+}
+
+func TestSwitchingARuleOffOffersItsSuccessor(t *testing.T) {
+	study := Study{Name: "q", Options: engine.Options{Data: content.Data()}, Script: engine.Script{Source: `
+orders = spark.read.parquet("data/orders")
+orders.groupBy("country").count().filter("country = 'AE'").explain(True)`}}
+	term := uitest.Open(Optimizer(study.Run(t.Context(), nil)))
+	expect(t, term, "g / PushDownPred enter", "PushDownPredicates")
+	expect(t, term, "x", "Without PushDownPredicates", "PushPredicateThroughNonJoin now does")
+	expect(t, term, "x", "aggregates take in")
+}
+
+func TestEveryGalleryRuleFiresWhereItSays(t *testing.T) {
+	entries, err := gallery.Load(content.Pack())
+	if err != nil || len(entries) < 20 {
+		t.Fatalf("%d entries: %v", len(entries), err)
+	}
+	for at, entry := range entries {
+		term := uitest.Open(Gallery(bundledEnv(), entries, at))
+		expect(t, term, "r", entry.Rule+" phase 2")
+		if entry.MustNot.Source != "" {
+			expect(t, term, "m", "must not fire")
+		}
+	}
+}

@@ -1,0 +1,193 @@
+package screen
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"stagecraft/engine/trace"
+	"stagecraft/tui/internal/plandiff"
+	"stagecraft/tui/internal/theme"
+	"stagecraft/tui/internal/ui"
+	"stagecraft/tui/internal/view"
+)
+
+// A stop is one page of a stepper: a plan, two plans to compare, or a picture of its own.
+type stop struct {
+	name, detail  string
+	before, after plandiff.Side
+	// measured shows the rows that each operator produced.
+	measured bool
+	// brief lets even changed lines be shortened, where nearly all of them change.
+	brief bool
+	// note is Markdown to read with the plans.
+	note string
+	// picture stands in place of plans.
+	picture func(width int) []string
+	// rule is the change that an optimizer's stop shows.
+	rule *trace.RuleChange
+}
+
+// A stepper walks along stops. The optimizer, the plans and AQE's decisions all use it.
+type stepper struct {
+	name  string
+	stops []stop
+	// more returns keys of the owner's own, for the stop in view.
+	more func(stop) []ui.Key
+
+	at int
+	// cursor is the row whose operator is explained, or -1.
+	cursor                int
+	ids, stacked, wrapAll bool
+	// hiding covers the second plan of each stop until it is revealed.
+	hiding, revealed bool
+
+	pane    ui.Pane
+	drawing drawing
+	text    ui.Cache[[2]int]
+}
+
+func newStepper(name string, stops []stop, at int) *stepper {
+	s := &stepper{name: name, stops: stops}
+	s.goTo(at)
+	return s
+}
+
+func (s *stepper) stop() stop   { return s.stops[s.at] }
+func (s *stepper) hidden() bool { return s.hiding && !s.revealed && s.stop().before.Plan != nil }
+
+func (s *stepper) goTo(at int) {
+	s.at, s.cursor, s.revealed, s.pane = max(min(at, len(s.stops)-1), 0), -1, false, ui.Pane{}
+	s.drawing = drawing{}
+}
+
+// step moves by one stop. Going on from a hidden answer first reveals it, so one clicker button does both.
+func (s *stepper) step(delta int) {
+	switch to := s.at + delta; {
+	case delta > 0 && s.hidden():
+		s.revealed, s.cursor = true, -1
+	case to >= 0 && to < len(s.stops):
+		s.goTo(to)
+	}
+}
+
+func (s *stepper) Title() (name, status string) {
+	if len(s.stops) == 1 {
+		return s.name, ""
+	}
+	return s.name, strings.TrimSpace(fmt.Sprintf("step %d of %d  %s", s.at+1, len(s.stops), view.Dots(s.at, len(s.stops))))
+}
+
+func (s *stepper) Keys() []ui.Key {
+	several, plans, two := len(s.stops) > 1, s.stop().picture == nil, s.stop().before.Plan != nil
+	keys := []ui.Key{
+		ui.Move("left pgup b", "right pgdown space l n", "step", s.step).When(several),
+		ui.Move("up k", "down j", "explain", s.moveCursor).Long("move the cursor, which explains its line").When(plans),
+		ui.Go("enter", "read more", s.readMore).Long("read the whole explanation").Quiet().When(plans && !s.hidden()),
+	}
+	if s.more != nil {
+		keys = append(keys, s.more(s.stop())...)
+	}
+	hide := "hide answer"
+	if s.hiding {
+		hide = "stop hiding"
+	}
+	keys = append(keys,
+		ui.Go("g", "go to", s.jump).Long("go to a step").When(several),
+		ui.Do("h", hide, func() { s.hiding, s.revealed, s.cursor = !s.hiding, false, -1 }).When(two || s.hiding),
+		ui.Do("i", "ids", func() { s.ids = !s.ids }).Long("show or hide expression ids").When(plans),
+		ui.Present(),
+		ui.Do("s", "stack", func() { s.stacked, s.cursor = !s.stacked, -1 }).Long("one plan above the other, or side by side").When(two),
+		ui.Do("w", "wrap", func() { s.wrapAll = !s.wrapAll }).Long("show unchanged long lines in full, or shorten them").When(plans && s.drawing.long),
+		ui.Move("home", "end", "go to the first or the last step", func(delta int) { s.goTo(delta * len(s.stops)) }).Quiet().When(several),
+		ui.Move("ctrl+u", "ctrl+d", "scroll a page", func(delta int) { s.pane.Page(delta) }).Quiet(),
+		ui.Copy("the plan", s.planText).When(plans),
+	)
+	if !plans {
+		keys = append(keys, s.pane.Keys()[0])
+	}
+	return keys
+}
+
+func (s *stepper) planText() string {
+	if s.hidden() {
+		return s.stop().before.Plan.String()
+	}
+	return s.stop().after.Plan.String()
+}
+
+// moveCursor enters the plan at the first row in view, and leaves it above the top.
+func (s *stepper) moveCursor(delta int) {
+	if s.cursor < 0 {
+		s.cursor = s.drawing.rowAt(s.pane.Top())
+		delta = min(delta, 0)
+	}
+	s.cursor = max(min(s.cursor+delta, len(s.drawing.picture.Blocks)-1), -1)
+	s.drawing.follow = true
+}
+
+func (s *stepper) jump() tea.Cmd {
+	items := make([]ui.Item, len(s.stops))
+	for i, stop := range s.stops {
+		items[i] = ui.Item{Label: fmt.Sprintf("%2d  %s", i+1, stop.name), Detail: stop.detail, Open: func() tea.Cmd {
+			s.goTo(i)
+			return ui.Back()
+		}}
+	}
+	return ui.Push(&ui.Picker{Name: "Go to", Items: ui.Fixed(items), Cursor: s.at})
+}
+
+func (s *stepper) readMore() tea.Cmd {
+	stop, node := s.stop(), s.node()
+	return ui.Push(ui.NewDocument(stop.name, func(width int) []string {
+		if node == nil {
+			return view.Markdown(stop.note, width)
+		}
+		return view.Stack(view.Paint(theme.Strong, view.Text(node.Text, width)), explainNode(node, width))
+	}))
+}
+
+// node is the one under the cursor, or nil.
+func (s *stepper) node() *trace.Plan {
+	if blocks := s.drawing.picture.Blocks; s.cursor >= 0 && s.cursor < len(blocks) {
+		return blocks[s.cursor].Node
+	}
+	return nil
+}
+
+func (s *stepper) View(f ui.Frame) []string {
+	stop := s.stop()
+	title := theme.Strong.Render(view.Line(stop.name))
+	if stop.detail != "" && !f.Present {
+		title += theme.Dim.Render("  " + view.Line(stop.detail))
+	}
+	if stop.picture != nil {
+		page := s.text.Get([2]int{s.at, f.Width}, func() []string { return view.Stack(view.Markdown(stop.note, f.Width), stop.picture(f.Width)) })
+		return append([]string{title}, s.pane.View(page, f.Width, f.Height-1)...)
+	}
+	s.drawing.update(stop, plandiff.Options{Width: f.Width - 1, IDs: s.ids, Rows: stop.measured, Stacked: s.stacked, Hidden: s.hidden()})
+	// The note takes what the plans leave, but at least a quarter of the height.
+	note := s.note(f.Width)
+	noteHeight := min(max(f.Height-3-s.drawing.height(), f.Height/4, 1), max(len(note), f.Height/4, 1))
+	if len(note) > noteHeight {
+		note = view.Fill(note, noteHeight)
+		note[noteHeight-1] = view.Spread(note[noteHeight-1], theme.Warn.Render("enter for more"), f.Width)
+	}
+	room := f.Height - 3 - noteHeight
+	lines := s.drawing.lines(&s.pane, s.cursor, s.wrapAll, room)
+	plans := s.pane.View(lines, f.Width, room)
+	return slices.Concat([]string{title, " " + s.drawing.picture.Header}, plans, []string{view.Rule("", f.Width)}, note)
+}
+
+func (s *stepper) note(width int) []string {
+	switch node := s.node(); {
+	case node != nil:
+		return explainNode(node, width)
+	case s.hidden():
+		return []string{"What will the plan look like after this step? " + theme.Dim.Render("→ shows it.")}
+	default:
+		return s.text.Get([2]int{s.at, width}, func() []string { return view.Markdown(s.stop().note, width) })
+	}
+}

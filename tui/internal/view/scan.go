@@ -1,0 +1,97 @@
+package view
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"stagecraft/engine/trace"
+	"stagecraft/tui/internal/theme"
+)
+
+// Scans draws each scan's files and row groups, read or skipped, and says why each was skipped.
+func Scans(scans []*trace.Scan, width int) []string {
+	var blocks [][]string
+	for _, scan := range scans {
+		blocks = append(blocks, scanPicture(scan, width))
+	}
+	return Stack(blocks...)
+}
+
+func scanPicture(scan *trace.Scan, width int) []string {
+	lines := Wrap(theme.Strong.Render(Line(scan.Path))+"  "+scanSummary(scan), width)
+	var columns []string
+	for _, name := range scan.Columns {
+		columns = append(columns, block(true)+Line(name))
+	}
+	for _, name := range scan.SkippedColumns {
+		columns = append(columns, block(false)+theme.Dim.Render(Line(name)))
+	}
+	if len(columns) > 0 {
+		lines = append(lines, Hang(theme.Dim.Render("  columns  "), strings.Join(columns, "  "), width)...)
+	}
+	names, widest := make([]string, len(scan.Files)), 0
+	for i, file := range scan.Files {
+		_, name, inside := strings.Cut(file.Path, strings.TrimSuffix(scan.Path, "/")+"/")
+		if !inside {
+			name = file.Path
+		}
+		names[i] = Clip(Line(name), width/2)
+		widest = max(widest, Width(names[i]))
+	}
+	var reasons []string
+	for i, file := range scan.Files {
+		label := "  " + Pad(names[i], widest) + " " + theme.Dim.Render(PadLeft(Bytes(file.Bytes), 8)) + "  "
+		lines = append(lines, Hang(label, fileBlocks(file), width)...)
+		reasons = append(reasons, file.Skipped)
+		for _, group := range file.RowGroups {
+			reasons = append(reasons, group.Skipped)
+		}
+	}
+	lines = append(lines, "  "+block(true)+theme.Dim.Render(" read   ")+block(false)+theme.Dim.Render(" skipped"))
+	for i, reason := range reasons {
+		if reason != "" && slices.Index(reasons, reason) == i {
+			lines = append(lines, Label("  "+block(false)+" ", Prose(reason, width-4))...)
+		}
+	}
+	return lines
+}
+
+func block(read bool) string {
+	if read {
+		return theme.Accent.Render("■")
+	}
+	return theme.Dim.Render("□")
+}
+
+// fileBlocks is a block for each row group, or one for a file that has none or was never opened.
+func fileBlocks(file trace.ScanFile) string {
+	if len(file.RowGroups) == 0 {
+		return block(file.Skipped == "")
+	}
+	var blocks strings.Builder
+	for _, group := range file.RowGroups {
+		blocks.WriteString(block(file.Skipped == "" && group.Skipped == ""))
+	}
+	return blocks.String()
+}
+
+func scanSummary(scan *trace.Scan) string {
+	var files, groups, groupsRead int
+	for _, file := range scan.Files {
+		if file.Skipped != "" {
+			continue
+		}
+		files, groups = files+1, groups+len(file.RowGroups)
+		for _, group := range file.RowGroups {
+			if group.Skipped == "" {
+				groupsRead++
+			}
+		}
+	}
+	summary := fmt.Sprintf("read %d of %s", files, Count(len(scan.Files), Line(scan.Format)+" file"))
+	if groups > 0 {
+		summary += fmt.Sprintf(", and %d of %s in them", groupsRead, Count(groups, "row group"))
+	}
+	return summary
+}
