@@ -1,0 +1,77 @@
+package eventlog
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"unique"
+
+	"stagecraft/engine/trace"
+)
+
+type executionEvent struct {
+	ID          int       `json:"executionId"`
+	Description string    `json:"description"`
+	Plan        *planInfo `json:"sparkPlanInfo"`
+}
+
+// planInfo answers to SparkPlanInfo.
+type planInfo struct {
+	Name     string      `json:"nodeName"`
+	Text     string      `json:"simpleString"`
+	Children []*planInfo `json:"children"`
+}
+
+func (r *replay) executionStart(e *executionEvent) {
+	if e.Plan == nil {
+		return
+	}
+	query := &trace.Query{ID: len(r.trace.Queries) + 1, Adaptive: e.Plan.adaptive()}
+	query.Name, query.Line = parseCallSite(e.Description)
+	query.Initial = e.Plan.root()
+	query.Final = query.Initial
+	r.trace.Queries, r.queries[strconv.Itoa(e.ID)] = append(r.trace.Queries, query), query
+}
+
+// executionUpdate keeps only the latest plan, which is the final one once the query has ended.
+func (r *replay) executionUpdate(e *executionEvent) {
+	if query := r.queries[strconv.Itoa(e.ID)]; query != nil && e.Plan != nil {
+		query.Final = e.Plan.root()
+	}
+}
+
+func (p *planInfo) adaptive() bool {
+	return p != nil && (p.Name == "AdaptiveSparkPlan" || len(p.Children) == 1 && p.Children[0].adaptive())
+}
+
+func (p *planInfo) root() *trace.Plan {
+	if p.Name == "AdaptiveSparkPlan" && len(p.Children) == 1 && p.Children[0] != nil {
+		p = p.Children[0]
+	}
+	return p.describe(0)
+}
+
+func (p *planInfo) describe(codegen int) *trace.Plan {
+	if len(p.Children) == 1 && p.Children[0] != nil {
+		var stage int
+		if _, err := fmt.Sscanf(p.Name, "WholeStageCodegen (%d)", &stage); err == nil || p.Name == "InputAdapter" {
+			return p.Children[0].describe(stage)
+		}
+	}
+	// Long logs repeat the same lines; keeping each once bounds the memory.
+	text := unique.Make(strings.TrimSpace(p.Text)).Value()
+	node := &trace.Plan{Operator: text, Text: text, Codegen: codegen}
+	if end := strings.IndexAny(text, " ("); end > 0 {
+		node.Operator = text[:end]
+	}
+	for _, child := range p.Children {
+		switch {
+		case child == nil || p.Name == "ReusedExchange":
+		case strings.Contains(child.Name, "Subquery") || p.Name == "InMemoryTableScan":
+			node.Inner = append(node.Inner, child.describe(0))
+		default:
+			node.Children = append(node.Children, child.describe(codegen))
+		}
+	}
+	return node
+}
