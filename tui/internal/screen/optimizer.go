@@ -116,7 +116,8 @@ func (s Study) stops(q *trace.Query) []stop {
 		rule := &q.Rules[i]
 		stops = append(stops, stop{
 			name: rule.Name, detail: fmt.Sprintf("phase 2, rule %d of %d", i+1, len(q.Rules)),
-			before: side("Before", rule.Before), after: side("After", rule.After), note: s.about(rule), rule: rule,
+			before: side("Before", rule.Before), after: side("After", rule.After), rule: rule,
+			note: view.Literal(rule.About), background: s.background(rule),
 		})
 	}
 	if q.Physical == nil {
@@ -137,13 +138,13 @@ func (s Study) stops(q *trace.Query) []stop {
 
 func side(name string, plan *trace.Plan) plandiff.Side { return plandiff.Side{Name: name, Plan: plan} }
 
-// about explains a rule: in the gallery's words if it has any.
-func (s Study) about(rule *trace.RuleChange) string {
-	text := view.Literal(rule.About)
+// background is the gallery's explanation of a rule, if it has one, and the rule's batch.
+func (s Study) background(rule *trace.RuleChange) string {
+	text := "It ran in the batch **" + view.Literal(rule.Batch) + "**."
 	if at := gallery.Find(s.Gallery, rule.Name); at >= 0 {
-		text = s.Gallery[at].Explanation
+		text = s.Gallery[at].Explanation + "\n\n" + text
 	}
-	return strings.TrimSpace(fmt.Sprintf("%s (Batch: %s.)", text, view.Literal(rule.Batch)))
+	return text
 }
 
 func joinReasons(plan *trace.Plan) []string {

@@ -22,8 +22,8 @@ type stop struct {
 	measured bool
 	// brief lets even changed lines be shortened, where nearly all of them change.
 	brief bool
-	// note is Markdown to read with the plans.
-	note string
+	// note is Markdown to read with the plans. Background follows it where there is room to spare.
+	note, background string
 	// picture stands in place of plans.
 	picture func(width int) []string
 	// rule is the change that an optimizer's stop shows.
@@ -44,9 +44,9 @@ type stepper struct {
 	// hiding covers the second plan of each stop until it is revealed.
 	hiding, revealed bool
 
-	pane    ui.Pane
-	drawing drawing
-	text    ui.Cache[[2]int]
+	pane        ui.Pane
+	drawing     drawing
+	text, extra ui.Cache[[2]int]
 }
 
 func newStepper(name string, stops []stop, at int) *stepper {
@@ -143,7 +143,7 @@ func (s *stepper) readMore() tea.Cmd {
 	stop, node := s.stop(), s.node()
 	return ui.Push(ui.NewDocument(stop.name, func(width int) []string {
 		if node == nil {
-			return view.Markdown(stop.note, width)
+			return view.Markdown(stop.note+"\n\n"+stop.background, width)
 		}
 		return view.Stack(view.Paint(theme.Strong, view.Text(node.Text, width)), explainNode(node, width))
 	}))
@@ -168,26 +168,29 @@ func (s *stepper) View(f ui.Frame) []string {
 		return append([]string{title}, s.pane.View(page, f.Width, f.Height-1)...)
 	}
 	s.drawing.update(stop, plandiff.Options{Width: f.Width - 1, IDs: s.ids, Rows: stop.measured, Stacked: s.stacked, Hidden: s.hidden()})
-	// The note takes what the plans leave, but at least a quarter of the height.
-	note := s.note(f.Width)
-	noteHeight := min(max(f.Height-3-s.drawing.height(), f.Height/4, 1), max(len(note), f.Height/4, 1))
-	if len(note) > noteHeight {
-		note = view.Fill(note, noteHeight)
-		note[noteHeight-1] = view.Spread(note[noteHeight-1], theme.Warn.Render("enter for more"), f.Width)
-	}
-	room := f.Height - 3 - noteHeight
-	lines := s.drawing.lines(&s.pane, s.cursor, s.wrapAll, room)
-	plans := s.pane.View(lines, f.Width, room)
+	// The note may always have a quarter of the height, and also gets what the plans leave.
+	room := min(s.drawing.height(), f.Height-3-max(f.Height/4, 1))
+	note := s.note(f, max(f.Height-3-room, 1))
+	plans := s.pane.View(s.drawing.lines(&s.pane, s.cursor, s.wrapAll, room), f.Width, room)
 	return slices.Concat([]string{title, " " + s.drawing.picture.Header}, plans, []string{view.Rule("", f.Width)}, note)
 }
 
-func (s *stepper) note(width int) []string {
-	switch node := s.node(); {
+// note is what stands under the plans, in at most height lines.
+func (s *stepper) note(f ui.Frame, height int) []string {
+	var lines, more []string
+	switch node, key := s.node(), [2]int{s.at, f.Width}; {
 	case node != nil:
-		return explainNode(node, width)
+		lines = explainNode(node, f.Width)
 	case s.hidden():
-		return []string{"What will the plan look like after this step? " + theme.Dim.Render("→ shows it.")}
+		lines = []string{"What will the plan look like after this step? " + theme.Dim.Render("→ shows it.")}
 	default:
-		return s.text.Get([2]int{s.at, width}, func() []string { return view.Markdown(s.stop().note, width) })
+		lines = s.text.Get(key, func() []string { return view.Markdown(s.stop().note, f.Width) })
+		if !f.Present {
+			more = s.extra.Get(key, func() []string { return view.Markdown(s.stop().background, f.Width) })
+		}
 	}
+	if all := view.Stack(lines, more); len(all) <= height {
+		return all
+	}
+	return append(view.Fill(lines, min(len(lines), height-1)), view.PadLeft(theme.Warn.Render("enter for more"), f.Width))
 }
