@@ -2,6 +2,7 @@ package source
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 
 	"stagecraft/engine/internal/conf"
@@ -143,11 +144,18 @@ func (e Env) inferJSON(f *json.Format, files []File) ([]types.Field, error) {
 	if err != nil {
 		return nil, err
 	}
+	return inferJSONFrom(e, f, r, e.eachInput)
+}
+
+// inferJSONFrom runs the inference job. each opens a task's items as inputs.
+func inferJSONFrom[T any](e Env, f *json.Format, r *rdd.RDD[T],
+	each func(task *rdd.Task, items iter.Seq2[T, error], use func(*format.Input) error) error,
+) ([]types.Field, error) {
 	why := trace.Because(trace.SchemaRead, "JSON has no header, and any record may bring a new field, so Spark reads all the data once "+
 		"just to find the columns. Giving a schema would save this job.")
-	found, err := scheduler.Run(e.Scheduler, r, scheduler.Job{Why: why}, func(task *rdd.Task, all pieces) (*types.Type, error) {
+	found, err := scheduler.Run(e.Scheduler, r, scheduler.Job{Why: why}, func(task *rdd.Task, items iter.Seq2[T, error]) (*types.Type, error) {
 		schema, keep := types.Struct(), sampler(task, f.SamplingRatio)
-		err := e.eachInput(task, all, func(in *format.Input) (err error) {
+		err := each(task, items, func(in *format.Input) (err error) {
 			schema, err = f.Infer(in, schema, keep)
 			return err
 		})

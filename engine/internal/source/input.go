@@ -23,18 +23,18 @@ func (e Env) withInput(task *rdd.Task, split format.Split, use func(in *format.I
 		return format.Failure("%v", err)
 	}
 	defer file.Close()
+	return use(&format.Input{Split: split, File: meteredFile{file, task}, RowGroup: func(int, trace.RowGroup) {}, Note: e.noter(task)})
+}
+
+// noter passes a task's notes to the driver, each once.
+func (e Env) noter(task *rdd.Task) func(string) {
 	noted := map[string]bool{}
-	return use(&format.Input{
-		Split:    split,
-		File:     meteredFile{file, task},
-		RowGroup: func(int, trace.RowGroup) {},
-		Note: func(text string) {
-			if !noted[text] {
-				noted[text] = true
-				task.OnSuccess(func() error { e.Scheduler.Note(text); return nil })
-			}
-		},
-	})
+	return func(text string) {
+		if !noted[text] {
+			noted[text] = true
+			task.OnSuccess(func() error { e.Scheduler.Note(text); return nil })
+		}
+	}
 }
 
 // A meteredFile also ends a long read when the run is cancelled.

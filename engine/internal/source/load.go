@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"stagecraft/engine/internal/source/format"
+	"stagecraft/engine/internal/source/json"
 	"stagecraft/engine/internal/sparkerr"
 	"stagecraft/engine/internal/types"
 	"stagecraft/engine/trace"
@@ -26,6 +27,9 @@ func Load(env Env, spec ReadSpec) (*Relation, error) {
 	f, err := env.newFormat(r.Format, options)
 	if err != nil {
 		return nil, err
+	}
+	if f, ok := f.(*json.Format); ok {
+		f.CheckReadOptions(options) // newIndex reports it
 	}
 	if path, ok := options.Lookup("path"); ok && len(spec.Paths) == 0 {
 		spec.Paths = []string{path}

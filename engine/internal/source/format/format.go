@@ -5,6 +5,7 @@ package format
 
 import (
 	"io"
+	"iter"
 
 	"stagecraft/engine/internal/column"
 	"stagecraft/engine/internal/sparkerr"
@@ -50,6 +51,8 @@ type Split struct {
 type Input struct {
 	Split
 	File io.ReaderAt
+	// Given, if set, stands in for the file's Records.
+	Given iter.Seq2[[]byte, error]
 	// LinesRead counts what Lines has yielded.
 	LinesRead int64
 	// Note tells the user why the result may not be what they meant.

@@ -183,6 +183,9 @@ func (c Compression) Extension() string {
 
 // Records yields the whole file as one record, or else its lines.
 func (in *Input) Records(whole bool, separator string) iter.Seq2[[]byte, error] {
+	if in.Given != nil {
+		return in.Given
+	}
 	if !whole {
 		return in.Lines(separator)
 	}

@@ -91,7 +91,7 @@ func (r *RecordOptions) Decode(in *Input, record []byte) []byte {
 // NoteNotUTF8 tells the user why some letters are lost.
 func (in *Input) NoteNotUTF8() {
 	in.Note(fmt.Sprintf("%s has bytes that are not UTF-8, and Spark misreads them without a word. "+
-		`Name the file's encoding, as in .option("encoding", "windows-1252") for CSV or JSON, or save it as UTF-8.`, path.Base(in.Path)))
+		`Name the file's encoding, as in .option("encoding", "windows-1252") for CSV (JSON also needs lineSep), or save it as UTF-8.`, path.Base(in.Path)))
 }
 
 // Parsed leaves out the corrupt-record column, which no file holds.

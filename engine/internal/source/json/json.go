@@ -9,6 +9,7 @@ import (
 
 	"stagecraft/engine/internal/conf"
 	"stagecraft/engine/internal/source/format"
+	"stagecraft/engine/internal/sparkerr"
 	"stagecraft/engine/internal/types"
 )
 
@@ -45,6 +46,13 @@ func New(options *format.Options, c *conf.Conf) *Format {
 		dropFieldIfAllNull: options.Bool("dropFieldIfAllNull", false),
 		inferTimestamp:     options.Bool("inferTimestamp", false),
 		ignoreNullFields:   options.Bool("ignoreNullFields", conf.JSONIgnoreNullFields.Get(c)),
+	}
+}
+
+// CheckReadOptions rejects what only a writer may ask for.
+func (f *Format) CheckReadOptions(options *format.Options) {
+	if f.Encoding != nil && !f.MultiLine && f.LineSep == "" {
+		options.Fail(sparkerr.IllegalArgument("requirement failed: The lineSep option must be specified for the %s encoding", options.String("encoding", "")))
 	}
 }
 

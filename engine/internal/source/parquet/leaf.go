@@ -47,11 +47,30 @@ func (r *leafReader) read(n int, t *types.Type) (arrow.Array, error) {
 	case *file.Float64ColumnChunkReader:
 		return readValues(r, chunk.ReadBatch, make([]float64, n), t)
 	case *file.ByteArrayColumnChunkReader:
-		return readValues(r, chunk.ReadBatch, reuse[parquet.ByteArray](r, n), t)
+		return readValues(r, borrowing(chunk), reuse[parquet.ByteArray](r, n), t)
 	default:
 		return readValues(r, chunk.(*file.FixedLenByteArrayColumnChunkReader).ReadBatch, reuse[parquet.FixedLenByteArray](r, n), t)
 	}
 }
+
+// borrowing is ReadBatch without its copy of every string, which convert makes anyway.
+// The strings point into the page, so only a batch that runs on into the next page must copy them.
+func borrowing(chunk *file.ByteArrayColumnChunkReader) readBatch[parquet.ByteArray] {
+	return func(n int64, values []parquet.ByteArray, definitions, repetitions []int16) (int64, int, error) {
+		entries, stored, err := chunk.ReadBatchInPage(n, values, definitions, repetitions)
+		if err != nil || entries == n {
+			return entries, stored, err
+		}
+		for i := range stored {
+			values[i] = slices.Clone(values[i])
+		}
+		moreEntries, moreStored, err := chunk.ReadBatch(n-entries, values[stored:], definitions[entries:], repetitions[entries:])
+		return entries + moreEntries, stored + moreStored, err
+	}
+}
+
+// A readBatch reads the levels of n entries, and the values of those that are not null.
+type readBatch[T any] func(n int64, values []T, definitions, repetitions []int16) (entries int64, stored int, err error)
 
 func reuse[T any](r *leafReader, n int) []T {
 	values, _ := r.scratch.([]T)
@@ -60,8 +79,8 @@ func reuse[T any](r *leafReader, n int) []T {
 	return values
 }
 
-func readValues[T any](r *leafReader, readBatch func(int64, []T, []int16, []int16) (int64, int, error), values []T, t *types.Type) (arrow.Array, error) {
-	entries, stored, err := readBatch(int64(len(values)), values, r.definitions, r.repetitions)
+func readValues[T any](r *leafReader, read readBatch[T], values []T, t *types.Type) (arrow.Array, error) {
+	entries, stored, err := read(int64(len(values)), values, r.definitions, r.repetitions)
 	if err != nil || int(entries) < len(values) {
 		return nil, cmp.Or(err, r.chunk.Err(), errShortColumn)
 	}
