@@ -39,6 +39,13 @@ type chunkWriter interface {
 	EstimatedBufferedValueBytes() int64
 }
 
+// A dictionary is an encoder that stores each value once, and a number for each row.
+type dictionary interface {
+	DictEncodedSize() int
+	EstimatedDataEncodedSize() int64
+	ObservedRawSize() int64
+}
+
 func (f *Format) NewWriter(w io.Writer, fields []types.Field) (format.Writer, error) {
 	root, err := f.group("spark_schema", parquet.Repetitions.Required, fields)
 	if err != nil {
@@ -50,8 +57,8 @@ func (f *Format) NewWriter(w io.Writer, fields []types.Field) (format.Writer, er
 		parquet.WithDictionaryDefault(f.dictionary), parquet.WithDataPageSize(int64(f.pageSize)), parquet.WithPageIndexEnabled(true),
 	}
 	for _, leaf := range layout.Columns() {
-		// Like parquet-mr, give up a dictionary that doesn't make the first page smaller.
-		properties = append(properties, parquet.WithDictionaryCostFallbackFor(leaf.Path(), true))
+		// arrow-go would judge a dictionary by its first few rows, so endPages does it instead.
+		properties = append(properties, parquet.WithDictionaryCostFallbackFor(leaf.Path(), false))
 	}
 	// Hiding Close keeps arrow-go from closing the caller's file.
 	out, err := file.NewParquetWriterWithError(struct{ io.Writer }{w}, root, file.WithWriterProps(parquet.NewWriterProperties(properties...)))
@@ -102,40 +109,68 @@ func (w *writer) writeRows(batch *column.Batch) error {
 	return nil
 }
 
+func (w *writer) chunks() []chunkWriter {
+	chunks := make([]chunkWriter, w.file.NumColumns())
+	for i := range chunks {
+		chunk, _ := w.group.Column(i) // an open group has every column
+		chunks[i] = chunk.(chunkWriter)
+	}
+	return chunks
+}
+
 // cut ends the pages, or the row group, if it is time. It answers to InternalParquetRecordWriter.
 func (w *writer) cut() error {
-	size := 0
-	for i := range w.file.NumColumns() {
-		opened, err := w.group.Column(i)
-		if err != nil {
+	if w.rows%w.pageRows == 0 {
+		if err := w.endPages(); err != nil {
 			return err
 		}
-		chunk := opened.(chunkWriter)
-		if w.rows%w.pageRows == 0 {
-			if err := chunk.FlushCurrentPage(); err != nil {
-				return err
-			}
-		}
-		size += int(chunk.TotalBytesWritten() + chunk.TotalCompressedBytes() + chunk.EstimatedBufferedValueBytes())
 	}
 	if w.rows < w.nextCheck {
 		return nil
 	}
+	size := 0
+	for _, chunk := range w.chunks() {
+		size += int(chunk.TotalBytesWritten() + chunk.TotalCompressedBytes() + chunk.EstimatedBufferedValueBytes())
+	}
 	rowSize := max(1, size/w.rows)
-	if size <= w.blockSize-2*rowSize {
-		w.nextCheck = min(max(w.minCheck, w.rows+1, (w.rows+w.blockSize/rowSize)/2), w.rows+w.maxCheck)
-		return nil
+	if size > w.blockSize-2*rowSize {
+		return w.endGroup()
+	}
+	w.nextCheck = min(max(w.minCheck, w.rows+1, (w.rows+w.blockSize/rowSize)/2), w.rows+w.maxCheck)
+	return nil
+}
+
+// endPages starts a new page in each column. Like parquet-mr, it gives up a dictionary that doesn't make the first page smaller.
+func (w *writer) endPages() error {
+	for _, chunk := range w.chunks() {
+		if d, ok := chunk.CurrentEncoder().(dictionary); ok && w.rows <= w.pageRows &&
+			int64(d.DictEncodedSize())+d.EstimatedDataEncodedSize() >= d.ObservedRawSize() {
+			chunk.FallbackToPlain()
+		}
+		if w.rows%w.pageRows == 0 { // closing the group ends a last, short page
+			if err := chunk.FlushCurrentPage(); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (w *writer) endGroup() (err error) {
+	if w.rows%w.pageRows != 0 {
+		err = w.endPages()
 	}
 	group := w.group
 	w.group, w.rows, w.nextCheck = nil, 0, min(w.minCheck, w.maxCheck)
-	return group.Close()
+	return errors.Join(err, group.Close())
 }
 
-func (w *writer) Close() error {
-	if w.nanColumns != nil {
-		if err := w.file.AppendKeyValueMetadata(nanColumnsKey, strings.Join(w.nanColumns, "\n")); err != nil {
-			return err
-		}
+func (w *writer) Close() (err error) {
+	if w.group != nil {
+		err = w.endGroup()
 	}
-	return w.file.Close()
+	if w.nanColumns != nil {
+		err = errors.Join(err, w.file.AppendKeyValueMetadata(nanColumnsKey, strings.Join(w.nanColumns, "\n")))
+	}
+	return errors.Join(err, w.file.Close())
 }
