@@ -26,6 +26,8 @@ type Node struct {
 	Shuffles []*Shuffle
 	// AfterJob, if set, is called after a job that depends on this RDD. Checkpoints use it.
 	AfterJob func() error
+	// Used says that a job has depended on this RDD. A checkpoint that is marked later never happens.
+	Used bool
 
 	cache *cache
 }

@@ -42,16 +42,16 @@ func MarkCheckpoint[T any](s *Scheduler, r *rdd.RDD[T], reliable bool) func() er
 }
 
 // afterJob stores the nearest checkpoints behind node. It answers to RDD.doCheckpoint.
-func afterJob(node *rdd.Node, seen map[*rdd.Node]bool) error {
-	if seen[node] {
+func afterJob(node *rdd.Node) error {
+	if node.Used {
 		return nil
 	}
-	seen[node] = true
+	node.Used = true
 	if node.AfterJob != nil {
 		return node.AfterJob()
 	}
 	for _, parent := range node.Parents() {
-		if err := afterJob(parent, seen); err != nil {
+		if err := afterJob(parent); err != nil {
 			return err
 		}
 	}

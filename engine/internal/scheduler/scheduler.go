@@ -98,7 +98,7 @@ func Run[T, U any](s *Scheduler, r *rdd.RDD[T], job Job, f func(task *rdd.Task, 
 	if err := s.runJob(job, final); err != nil {
 		return nil, err
 	}
-	return results, afterJob(r.Node, map[*rdd.Node]bool{})
+	return results, afterJob(r.Node)
 }
 
 // Unrecorded runs f, and leaves its jobs out of the trace.
