@@ -132,6 +132,20 @@ func (c *Class) IsSubclass(base *Class) bool {
 // IsInstance is isinstance(v, c).
 func IsInstance(v Value, c *Class) bool { return v.Class().IsSubclass(c) }
 
+// Inherits is issubclass(class, classes), where classes may be nested tuples.
+func (t *Thread) Inherits(class *Class, classes Value) bool {
+	switch classes := classes.(type) {
+	case *Class:
+		return class.IsSubclass(classes)
+	case Tuple:
+		t.Step(len(classes))
+		t.Enter()
+		defer t.Leave()
+		return slices.ContainsFunc(classes, func(each Value) bool { return t.Inherits(class, each) })
+	}
+	panic(TypeError.Errorf("isinstance() arg 2 must be a type, a tuple of types, or a union"))
+}
+
 // A Namespace holds attributes in the order of their definition.
 type Namespace struct {
 	names  []string

@@ -114,7 +114,8 @@ func (s *Set) resize(t *Thread, atLeast int) {
 	}
 }
 
-func (s *Set) discard(t *Thread, key Value) bool {
+// Discard removes key and reports whether it was there.
+func (s *Set) Discard(t *Thread, key Value) bool {
 	slot := s.find(t, key, t.Hash(key))
 	if slot.key == nil {
 		return false
@@ -201,7 +202,7 @@ func (s *Set) combine(t *Thread, op Op, other *Set) Value {
 	case Xor:
 		result = t.SetOf(other)
 		for item := range t.Iterate(s) {
-			if !result.discard(t, item) {
+			if !result.Discard(t, item) {
 				result.Add(t, item)
 			}
 		}
