@@ -126,11 +126,11 @@ func (in *Input) LinesOf(content io.Reader, separator string) iter.Seq2[[]byte, 
 
 func lineCutter(separator string) func(data []byte, atEOF bool) (advance int, line []byte) {
 	return func(data []byte, atEOF bool) (int, []byte) {
-		at, width := 0, len(separator)
+		var at, width int
 		if separator == "" {
 			at, width = lineEnd(data, atEOF)
 		} else {
-			at = bytes.Index(data, []byte(separator))
+			at, width = bytes.Index(data, []byte(separator)), len(separator)
 		}
 		switch {
 		case at >= 0:

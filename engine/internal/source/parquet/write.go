@@ -87,7 +87,10 @@ func (w *writer) Write(batch *column.Batch) error {
 
 func (w *writer) writeRows(batch *column.Batch) error {
 	if w.group == nil {
-		w.group = w.file.AppendBufferedRowGroup()
+		var err error
+		if w.group, err = w.file.AppendBufferedRowGroupChecked(); err != nil {
+			return err
+		}
 	}
 	w.rows += batch.Len
 	top := topEntries(batch.Len)
