@@ -22,7 +22,7 @@ func (e Env) withInput(task *rdd.Task, split format.Split, use func(in *format.I
 	if err != nil {
 		return format.Failure("%v", err)
 	}
-	defer file.Close()
+	defer func() { _ = file.Close() }()
 	return use(&format.Input{Split: split, File: meteredFile{file, task}, RowGroup: func(int, trace.RowGroup) {}, Note: e.noter(task)})
 }
 

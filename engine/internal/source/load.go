@@ -81,7 +81,7 @@ func (e Env) review(f format.Format, r *Relation) {
 		return
 	}
 	if file, err := e.FS.Open(files[0].Path); err == nil {
-		defer file.Close()
+		defer func() { _ = file.Close() }()
 		reviewer.Review(&format.Input{Split: files[0].whole(), File: file, Note: e.Scheduler.Note}, r.DataSchema)
 	}
 }

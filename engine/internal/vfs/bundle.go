@@ -65,7 +65,7 @@ func (b bundle) open(name string) (File, error) {
 	if file, ok := opened.(File); ok {
 		return file, nil
 	}
-	defer opened.Close()
+	defer func() { _ = opened.Close() }()
 	content, err := fs.ReadFile(b.files, b.inner(name))
 	return memoryFile{bytes.NewReader(content)}, err
 }

@@ -189,7 +189,7 @@ func (f *FS) ReadFile(name string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close()
+	defer func() { _ = file.Close() }()
 	content, err := io.ReadAll(io.LimitReader(file, maxMemoryBytes+1))
 	if len(content) > maxMemoryBytes {
 		return nil, sparkerr.Limit("%s is larger than the limit of %d MiB for a file that is read whole", name, maxMemoryBytes>>20)

@@ -139,7 +139,7 @@ func (s *skipper) byDictionary(p *predicate) bool {
 	if !s.ok(err) {
 		return true
 	}
-	defer pages.Close()
+	defer func() { _ = pages.Close() }()
 	page, err := pages.GetDictionaryPage()
 	if !s.ok(err) || page == nil {
 		return true
