@@ -109,3 +109,6 @@ func (x Exact) Int64() int64 {
 	whole := x.Round(0, Down).Unscaled
 	return int64(whole.And(whole, new(big.Int).SetUint64(math.MaxUint64)).Uint64())
 }
+
+// String prints x with all the digits of its scale and no exponent.
+func (x Exact) String() string { return types.FormatUnscaled(x.Unscaled, x.Scale) }

@@ -46,7 +46,7 @@ func Canonical(e Expr) string {
 	case *Cast:
 		return fmt.Sprintf("%s(%s as %s)", e.name(), Canonical(e.Child), e.To)
 	case *Lambda:
-		return e.canonical()
+		return "lambda(" + Canonical(e.Body) + ")"
 	case *SortOrder:
 		return Canonical(e.Child) + e.direction()
 	case *Aggregate:

@@ -24,6 +24,9 @@ func families() [][]*function {
 		arithmeticFunctions(), comparisonFunctions(), logicFunctions(), conditionalFunctions(),
 		mathFunctions(), roundingFunctions(), stringFunctions(), substringFunctions(), patternFunctions(),
 		dateFunctions(), timestampFunctions(), intervalFunctions(), structFunctions(), generatorFunctions(), plannerFunctions(),
+		arrayFunctions(), setFunctions(), mapFunctions(), lambdaFunctions(), jsonFunctions(), jsonPathFunctions(),
+		encodingFunctions(), printfFunctions(), taskFunctions(),
+		collectingAggregates(), frequencyAggregates(), quantileAggregates(), cardinalityAggregates(),
 		basicAggregates(), pickingAggregates(), momentAggregates(), windowFunctions(),
 	}
 }

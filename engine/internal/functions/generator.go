@@ -30,6 +30,14 @@ func generatorFunctions() []*function {
 	}), []*function{{
 		name: "stack", python: "*cols", kind: expr.GeneratorFunction, takes: "const int, any, any...", nullable: never,
 		coerce: coerceStack, resultType: stackType, kernel: withNulls(stack),
+	}, {
+		name: "replicaterows", internal: true, kind: expr.GeneratorFunction, takes: "bigint, any...", nullable: never, interpreted: true,
+		resultType: func(args []expr.Expr) *types.Type {
+			return types.Struct(mapSlice(args[1:], func(e expr.Expr) types.Field { return field("col", e.Type()) })...)
+		},
+		kernel: withNulls(func(_ *expr.Call, a []any) (any, error) {
+			return slices.Repeat([]any{slices.Clone(a[1:])}, int(max(a[0].(int64), 0))), nil
+		}),
 	}})
 }
 

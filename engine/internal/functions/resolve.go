@@ -169,24 +169,3 @@ func LambdaParams(name string, args []expr.Expr, i int) ([]types.Field, error) {
 	}
 	return found.lambdaParams(args, i), nil
 }
-
-// BindLambdas gives the parameters of each lambda among args their types.
-func BindLambdas(name string, args []expr.Expr, ids *expr.IDs) ([]expr.Expr, error) {
-	bound := slices.Clone(args)
-	for i, arg := range args {
-		lambda, ok := arg.(*expr.Lambda)
-		if !ok || lambda.Bound() {
-			continue
-		}
-		params, err := LambdaParams(name, args, i)
-		if err != nil {
-			return nil, err
-		}
-		if len(lambda.Params) > len(params) {
-			return nil, sparkerr.Analysis("INVALID_LAMBDA_FUNCTION_CALL.NUM_ARGS_MISMATCH",
-				"Invalid lambda function call. A higher order function expects %d arguments, but got %d.", len(params), len(lambda.Params))
-		}
-		bound[i] = lambda.Bind(params, ids)
-	}
-	return bound, nil
-}

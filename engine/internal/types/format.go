@@ -3,6 +3,7 @@ package types
 import (
 	"fmt"
 	"math"
+	"math/big"
 	"strconv"
 	"strings"
 	"time"
@@ -39,7 +40,10 @@ func formatFloating(v float64, bits int) string {
 }
 
 // FormatDecimal prints a decimal with all the digits of its scale and no exponent.
-func FormatDecimal(v decimal128.Num, scale int) string {
+func FormatDecimal(v decimal128.Num, scale int) string { return FormatUnscaled(v.BigInt(), scale) }
+
+// FormatUnscaled is FormatDecimal for a number of any size.
+func FormatUnscaled(v *big.Int, scale int) string {
 	sign, digits := decimalDigits(v)
 	if scale <= 0 {
 		return sign + digits
@@ -50,7 +54,7 @@ func FormatDecimal(v decimal128.Num, scale int) string {
 
 // FormatBigDecimal prints a decimal as Java's BigDecimal does, with an exponent below 0.000001.
 func FormatBigDecimal(v decimal128.Num, scale int) string {
-	sign, digits := decimalDigits(v)
+	sign, digits := decimalDigits(v.BigInt())
 	exponent := len(digits) - 1 - scale
 	if exponent >= -6 {
 		return FormatDecimal(v, scale)
@@ -58,11 +62,11 @@ func FormatBigDecimal(v decimal128.Num, scale int) string {
 	return sign + strings.TrimSuffix(digits[:1]+"."+digits[1:], ".") + "E" + strconv.Itoa(exponent)
 }
 
-func decimalDigits(v decimal128.Num) (sign, digits string) {
+func decimalDigits(v *big.Int) (sign, digits string) {
 	if v.Sign() < 0 {
 		sign = "-"
 	}
-	return sign, v.Abs().BigInt().String()
+	return sign, strings.TrimPrefix(v.String(), "-")
 }
 
 // DateTime is the midnight, UTC, that begins a date.
