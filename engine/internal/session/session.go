@@ -6,7 +6,6 @@ package session
 import (
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"stagecraft/engine/internal/analyzer"
@@ -28,6 +27,7 @@ type Session struct {
 	*query.Context
 	Catalog  *Catalog
 	analyzer *analyzer.Analyzer
+	datasets int
 }
 
 // New starts a session with an empty catalog.
@@ -148,7 +148,7 @@ func (s *Session) sameName(a, b string) bool {
 
 func checkPartitions(n int) error {
 	if n <= 0 {
-		return sparkerr.IllegalArgument("requirement failed: Number of partitions (%s) must be positive.", strconv.Itoa(n))
+		return sparkerr.IllegalArgument("requirement failed: Number of partitions (%d) must be positive.", n)
 	}
 	return nil
 }

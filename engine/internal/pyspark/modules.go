@@ -1,0 +1,81 @@
+package pyspark
+
+import (
+	_ "embed"
+	"strings"
+
+	"stagecraft/engine/internal/pyspark/pyerrors"
+	"stagecraft/engine/internal/pyspark/pyframe"
+	"stagecraft/engine/internal/pyspark/pytypes"
+	py "stagecraft/engine/internal/python"
+	"stagecraft/engine/internal/python/pandas"
+	"stagecraft/engine/internal/python/stdlib"
+	"stagecraft/engine/internal/types"
+)
+
+//go:embed names.txt
+var realNames string
+
+// declareNames tells a class or a module which names real PySpark gives it.
+func declareNames(owner string, lacks func(names string)) {
+	for line := range strings.Lines(realNames) {
+		if names, ok := strings.CutPrefix(line, owner+" "); ok {
+			lacks(names)
+		}
+	}
+}
+
+var sqlClasses = []*py.Class{
+	sessionClass, sqlContextClass, dataFrameClass, columnClass, groupedClass, catalogClass, readerClass, writerClass,
+	naClass, statClass, udfRegistryClass, windowClass, windowSpecClass, pytypes.RowClass,
+}
+
+func init() {
+	for _, c := range append([]*py.Class{builderClass, confClass}, sqlClasses...) {
+		declareNames(c.Name, c.Lacks)
+	}
+}
+
+// modules lists all that a script may import.
+func (s *Shell) modules() map[string]func(*py.Module) {
+	sqlModule := func(m *py.Module) { m.Add(sqlClasses...) }
+	own := map[string]func(*py.Module){
+		"pyspark": func(m *py.Module) {
+			s.context.Export(m)
+			m.Add(sqlContextClass, pytypes.RowClass)
+			m.Set("__version__", py.Str(sparkVersion))
+		},
+		"pyspark.sql":       sqlModule,
+		"pyspark.sql.types": pytypes.Module,
+		"pyspark.sql.functions": func(m *py.Module) {
+			functionsModule(m)
+			// Scripts rely on "import *" bringing the types that the real module imports for itself.
+			pytypes.Add(m, types.StringKind, types.ArrayKind, types.StructKind)
+		},
+		"pyspark.errors": pyerrors.Module, "pyspark.sql.utils": pyerrors.Module,
+		"pyspark.errors.exceptions.captured": pyerrors.Module, "pyspark.errors.exceptions.base": pyerrors.Module,
+		"py4j.protocol": pyerrors.Py4J,
+		"pandas": func(m *py.Module) {
+			pandas.Module(m)
+			m.Add(pyframe.Class)
+		},
+		"findspark": func(m *py.Module) {
+			m.Func("init(*args, **kwargs)", func(*py.Thread, py.Args) py.Value { return py.None })
+			m.Func("find()", func(*py.Thread, py.Args) py.Value { return py.Str("stagecraft") })
+		},
+	}
+	for _, name := range []string{"context", "conf", "rdd", "storagelevel", "accumulators", "broadcast", "taskcontext"} {
+		own["pyspark."+name] = s.context.Export
+	}
+	for _, name := range []string{"session", "context", "dataframe", "column", "group", "window", "readwriter", "catalog"} {
+		own["pyspark.sql."+name] = sqlModule
+	}
+	all := stdlib.Modules(s.session.FS)
+	for name, build := range own {
+		all[name] = func(m *py.Module) {
+			build(m)
+			declareNames(name, m.Lacks)
+		}
+	}
+	return all
+}

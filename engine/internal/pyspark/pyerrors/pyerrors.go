@@ -1,0 +1,115 @@
+// Package pyerrors holds the exceptions that PySpark raises. It answers to pyspark.errors.
+package pyerrors
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"stagecraft/engine/internal/python"
+	"stagecraft/engine/internal/scheduler"
+	"stagecraft/engine/internal/sparkerr"
+)
+
+var (
+	base            = python.NewClass("pyspark.errors.exceptions.base.PySparkException", python.ExceptionClass)
+	analysis        = captured("AnalysisException", base)
+	illegalArgument = captured("IllegalArgumentException", base)
+	valueError      = own("PySparkValueError", python.ValueError)
+	typeError       = own("PySparkTypeError", python.TypeError)
+	runtimeError    = own("PySparkRuntimeError", python.RuntimeError)
+	py4jError       = python.NewClass("py4j.protocol.Py4JError", python.ExceptionClass)
+	// javaError is what Python sees of any JVM exception that has no class of its own here.
+	javaError     = python.NewClass("py4j.protocol.Py4JJavaError", py4jError)
+	picklingError = python.NewClass("_pickle.PicklingError", python.ExceptionClass)
+
+	classes = []*python.Class{
+		base, analysis, illegalArgument, valueError, typeError, runtimeError,
+		own("PySparkAttributeError", python.AttributeError), own("PySparkAssertionError", python.AssertionError),
+		own("PySparkNotImplementedError", python.NotImplementedError),
+		captured("ParseException", analysis), captured("TempTableAlreadyExistsException", analysis),
+		captured("NumberFormatException", illegalArgument), captured("ArithmeticException", base),
+		captured("ArrayIndexOutOfBoundsException", base), captured("DateTimeException", base), captured("PythonException", base),
+		captured("QueryExecutionException", base), captured("SparkRuntimeException", base), captured("SparkUpgradeException", base),
+		captured("StreamingQueryException", base), captured("UnknownException", base), captured("UnsupportedOperationException", base),
+	}
+)
+
+// captured is the class of an exception that comes from the JVM.
+func captured(name string, parent *python.Class) *python.Class {
+	return python.NewClass("pyspark.errors.exceptions.captured."+name, parent)
+}
+
+func own(name string, builtin *python.Class) *python.Class {
+	return python.NewClass("pyspark.errors.exceptions.base."+name, base, builtin)
+}
+
+// Module builds pyspark.errors.
+func Module(m *python.Module) { m.Add(classes...) }
+
+// Py4J builds py4j.protocol.
+func Py4J(m *python.Module) { m.Add(py4jError, javaError) }
+
+// Translate gives the exception that a script sees for one of Spark's errors, and nil for any other error.
+func Translate(err error) *python.Exception {
+	var known *sparkerr.Error
+	if !errors.As(err, &known) {
+		return nil
+	}
+	// A failed task aborts its job, and that is all that Python learns, unless the task failed in a UDF.
+	var failed *scheduler.TaskError
+	if errors.As(err, &failed) && known.Type != "PythonException" && known.Type != javaError.Name {
+		return javaError.Errorf("Job aborted due to stage failure: %s", failed)
+	}
+	if i := slices.IndexFunc(classes, func(c *python.Class) bool { return c.Name == known.Type }); i >= 0 {
+		return classes[i].Errorf("%s", known)
+	}
+	switch known.Type {
+	case picklingError.Name:
+		return picklingError.Errorf("%s", known)
+	case javaError.Name:
+		return javaError.Errorf("%s", known)
+	}
+	return javaError.Errorf("An error occurred while calling Spark: %s: %s", known.Type, known)
+}
+
+// Value builds a PySparkValueError.
+func Value(class, format string, args ...any) error { return classed(valueError, class, format, args) }
+
+// Type builds a PySparkTypeError.
+func Type(class, format string, args ...any) error { return classed(typeError, class, format, args) }
+
+// Runtime builds a PySparkRuntimeError.
+func Runtime(class, format string, args ...any) error {
+	return classed(runtimeError, class, format, args)
+}
+
+func classed(c *python.Class, class, format string, args []any) error {
+	return c.Errorf("[%s] %s", class, fmt.Sprintf(format, args...))
+}
+
+// Not is the error for an argument of the wrong type. The error class spells
+// out what was wanted, so "a Column or str" gives NOT_COLUMN_OR_STR.
+func Not(wanted, name string, got python.Value) error {
+	_, kinds, _ := strings.Cut(wanted, " ")
+	class := "NOT_" + strings.ToUpper(strings.NewReplacer(", ", "_OR_", " ", "_").Replace(kinds))
+	return Type(class, "Argument `%s` should be %s, got %s.", name, wanted, python.TypeName(got))
+}
+
+// Lengths is the error for two lists that should be equally long.
+func Lengths(a, b string, lengthA, lengthB int) error {
+	return Value("LENGTH_SHOULD_BE_THE_SAME", "%s and %s should be of the same length, got %d and %d.", a, b, lengthA, lengthB)
+}
+
+func init() {
+	python.Method(base, "getErrorClass()", func(t *python.Thread, e *python.Exception, _ python.Args) python.Value {
+		if class, _, ok := strings.Cut(t.Str(e), "] "); ok && strings.HasPrefix(class, "[") {
+			return python.Str(class[1:])
+		}
+		return python.None
+	})
+	python.Getter(base, "desc|message", func(t *python.Thread, e *python.Exception) python.Value { return python.Str(t.Str(e)) })
+	base.Lacks("getMessageParameters getSqlState stackTrace cause")
+	javaError.Lacks("java_exception errmsg")
+}

@@ -1,0 +1,133 @@
+package pytypes
+
+import (
+	"cmp"
+	"math/bits"
+	"slices"
+	"unicode/utf16"
+
+	"github.com/apache/arrow-go/v18/arrow/decimal128"
+
+	py "stagecraft/engine/internal/python"
+	"stagecraft/engine/internal/python/stdlib/datetime"
+	"stagecraft/engine/internal/python/stdlib/decimal"
+	"stagecraft/engine/internal/sparkerr"
+	"stagecraft/engine/internal/types"
+)
+
+// ToPython gives one of Spark's values as Python sees it.
+func ToPython(t *py.Thread, value any, of *types.Type) py.Value {
+	switch v := value.(type) {
+	case nil:
+		return py.None
+	case bool:
+		return py.Bool(v)
+	case int8:
+		return py.Int(v)
+	case int16:
+		return py.Int(v)
+	case int32:
+		return integerToPython(int64(v), of)
+	case int64:
+		return integerToPython(v, of)
+	case float32:
+		return py.Float(v)
+	case float64:
+		return py.Float(v)
+	case string:
+		return py.Str(v)
+	case []byte:
+		return py.ByteArray(v)
+	case decimal128.Num:
+		return decimal.Decimal{Unscaled: v.BigInt(), Scale: of.Scale}
+	case types.MapValue:
+		d := py.NewDict()
+		for _, i := range HashMapOrder(v.Keys, len(v.Keys)) {
+			d.Set(t, ToPython(t, v.Keys[i], of.Key), ToPython(t, v.Values[i], of.Elem))
+		}
+		return d
+	}
+	if of.Kind == types.StructKind {
+		return RowMaker(of)(t, value.([]any))
+	}
+	return py.ListOf(value.([]any), func(item any) py.Value { return ToPython(t, item, of.Elem) })
+}
+
+func integerToPython(n int64, of *types.Type) py.Value {
+	switch of.Kind {
+	case types.DateKind:
+		return datetime.Date{Time: types.DateTime(int32(n))}
+	case types.TimestampKind:
+		return datetime.DateTime{Time: types.TimestampTime(n)}
+	case types.DayTimeKind:
+		return datetime.Delta{Micros: n}
+	case types.YearMonthKind:
+		panic(sparkerr.Unsupported("a year-month interval as a Python value"))
+	}
+	return py.Int(n)
+}
+
+// RowMaker converts the rows of one schema, which then share their names.
+func RowMaker(schema *types.Type) func(*py.Thread, []any) py.Value {
+	names := fieldNames(schema)
+	return func(t *py.Thread, values []any) py.Value {
+		row := &Row{names, make(py.Tuple, len(values))}
+		for i, v := range values {
+			row.values[i] = ToPython(t, v, schema.Fields[i].Type)
+		}
+		return row
+	}
+}
+
+// HashMapOrder lists the positions of keys in the order that a java.util.HashMap
+// of the given initial capacity yields them. A dict passes through one on its
+// way between Python and the JVM, and that order shows in what a script prints.
+func HashMapOrder(keys []any, capacity int) []int {
+	buckets := 1 << bits.Len(uint(max(capacity, 1)-1))
+	for len(keys) > buckets*3/4 {
+		buckets *= 2
+	}
+	return orderBy(keys, func(hash uint32) uint32 { return (hash ^ hash>>16) & uint32(buckets-1) })
+}
+
+// ScalaMapOrder is HashMapOrder for a dict that goes on into a Scala Map,
+// which beyond four entries is a trie over five bits of a scrambled hash at a time.
+func ScalaMapOrder(keys []any) []int {
+	if len(keys) <= 4 {
+		return HashMapOrder(keys, 16)
+	}
+	return orderBy(keys, func(hash uint32) (path uint32) {
+		hash += ^(hash << 9)
+		hash ^= hash >> 14
+		hash += hash << 4
+		hash ^= hash >> 10
+		for range 6 {
+			path, hash = path<<5|hash&31, hash>>5
+		}
+		return path<<2 | hash
+	})
+}
+
+func orderBy(keys []any, place func(hash uint32) uint32) []int {
+	order := make([]int, len(keys))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(place(hashCode(keys[a])), place(hashCode(keys[b]))) })
+	return order
+}
+
+// hashCode is Java's, for strings and integers. Other keys keep their order.
+func hashCode(key any) (hash uint32) {
+	switch k := key.(type) {
+	case string:
+		for _, unit := range utf16.Encode([]rune(k)) {
+			hash = 31*hash + uint32(unit)
+		}
+	case int32:
+		hash = uint32(k)
+	case int64:
+		hash = uint32(k ^ k>>32)
+	}
+	return hash
+}

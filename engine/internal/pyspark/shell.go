@@ -1,0 +1,120 @@
+// Package pyspark gives a script spark, DataFrame, Column and functions as
+// Python objects. It only checks and converts arguments: package session builds
+// the plans. It answers to the Python package pyspark.sql.
+package pyspark
+
+import (
+	"context"
+	"io"
+	"regexp"
+	"strconv"
+
+	"stagecraft/engine/internal/conf"
+	"stagecraft/engine/internal/pyrdd"
+	"stagecraft/engine/internal/pyspark/pyerrors"
+	py "stagecraft/engine/internal/python"
+	"stagecraft/engine/internal/session"
+	"stagecraft/engine/internal/sparkerr"
+)
+
+// A Shell is the driver of one run. As in the PySpark shell, a session is
+// running before the script starts. To Python, the Shell is that session.
+type Shell struct {
+	// Thread runs the script.
+	Thread  *py.Thread
+	session *session.Session
+	context *pyrdd.Context
+	// pending holds what SparkSession.builder was told, until getOrCreate.
+	pending         [][2]string
+	seeds           int64
+	lambdaVariables int
+}
+
+// driver is set on the script's own thread, and on no task's.
+type driver struct{ shell *Shell }
+
+// NewShell starts a driver whose script prints to stdout. The caller closes its Thread.
+func NewShell(ctx context.Context, s *session.Session, stdout io.Writer) *Shell {
+	shell := &Shell{session: s}
+	shell.context = pyrdd.NewContext(s.SourceEnv(), pyrdd.Hooks{Configure: shell.configure, Stop: s.Reset})
+	shell.Thread = py.NewThread(ctx, py.Config{Stdout: stdout, Modules: shell.modules(), Translate: pyerrors.Translate})
+	py.Local[driver](shell.Thread).shell = shell
+	shell.context.Attach(shell.Thread)
+	return shell
+}
+
+// Globals are the names that a script has without importing them.
+func (s *Shell) Globals() map[string]py.Value {
+	return map[string]py.Value{
+		"spark": s, "sc": s.context, "sqlContext": sqlContext{s}, "dbutils": part{dbutilsClass},
+		"display": py.Func("display(input, *args, **kwargs)", func(t *py.Thread, a py.Args) py.Value { return display(t, a[0]) }),
+	}
+}
+
+// Class implements python.Value.
+func (*Shell) Class() *py.Class { return sessionClass }
+
+// Copy implements python.Copyable.
+func (*Shell) Copy(*py.Copier) py.Value { panic(cannotTravel()) }
+
+func cannotTravel() error {
+	return sparkerr.New("PicklingError", "", "Could not serialize object: PySparkRuntimeError: [CONTEXT_ONLY_VALID_ON_DRIVER] "+
+		"A function that runs in a task refers to the session or to a DataFrame, which exist only on the driver.")
+}
+
+func shellOf(t *py.Thread) *Shell {
+	s := py.Local[driver](t).shell
+	if s == nil {
+		panic(py.RuntimeError.Errorf("SparkContext or SparkSession should be created first. Spark's functions build plans on the driver, and cannot run in a task."))
+	}
+	return s
+}
+
+func (s *Shell) checkRunning() {
+	if s.context.Stopped {
+		panic(sparkerr.New("IllegalStateException", "", "Cannot call methods on a stopped SparkContext."))
+	}
+}
+
+// maxParallelism bounds the N of local[N].
+const maxParallelism = 1024
+
+var localMaster = regexp.MustCompile(`^local(?:\[(\d+)(?:, *\d+)?\])?$`)
+
+// configure applies a setting with which the script starts Spark.
+func (s *Shell) configure(key, value string) error {
+	if err := s.session.Configure(key, value); err != nil {
+		return err
+	}
+	scheduler := s.session.Scheduler
+	if key == "spark.master" {
+		cores, err := s.cores(value)
+		if err != nil {
+			return err
+		}
+		scheduler.Trace.Parallelism, scheduler.Parallelism = cores, cores
+	}
+	if conf.DefaultParallelism.IsSet(s.session.Conf) {
+		scheduler.Parallelism = conf.DefaultParallelism.Get(s.session.Conf)
+	}
+	return nil
+}
+
+func (s *Shell) cores(master string) (int, error) {
+	match := localMaster.FindStringSubmatch(master)
+	switch {
+	case match == nil:
+		s.session.Scheduler.Note("The cores of " + master + " depend on the machine. Stagecraft counts as local[4].")
+		return 4, nil
+	case match[1] == "":
+		return 1, nil
+	}
+	n, err := strconv.Atoi(match[1])
+	switch {
+	case err != nil || n > maxParallelism:
+		return 0, sparkerr.Limit("the limit of %d cores for local[N] was passed", maxParallelism)
+	case n == 0:
+		return 0, sparkerr.New("SparkException", "", "Asked to run locally with 0 threads")
+	}
+	return n, nil
+}

@@ -1,0 +1,123 @@
+package engine
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"stagecraft/engine/internal/conf"
+	"stagecraft/engine/internal/pyspark"
+	"stagecraft/engine/internal/query"
+	"stagecraft/engine/internal/scheduler"
+	"stagecraft/engine/internal/session"
+	"stagecraft/engine/internal/sparkerr"
+	"stagecraft/engine/internal/vfs"
+	"stagecraft/engine/trace"
+)
+
+// maxOutputBytes bounds what one run prints.
+const maxOutputBytes = 16 << 20
+
+// Run runs a script to its end, its first error, or the end of ctx. It always
+// returns a Trace, with one step for each top-level statement that started;
+// Trace.Err tells what stopped it.
+func Run(ctx context.Context, script Script, options Options) *trace.Trace {
+	// Spill files go when the context ends.
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	t := &trace.Trace{AQE: options.AQE}
+	r, err := start(ctx, t, options)
+	if err != nil {
+		t.Steps = []*trace.Step{{Line: 1, Error: describe(err, 0)}}
+		return t
+	}
+	defer r.shell.Thread.Close()
+	statements, failure := r.compile(script)
+	if failure != nil {
+		t.Steps = []*trace.Step{{Line: max(failure.Line, 1), Error: failure}}
+		return t
+	}
+	for _, s := range statements {
+		step := &trace.Step{Line: s.line}
+		t.Steps = append(t.Steps, step)
+		err := r.execute(ctx, s)
+		step.Output = r.output.flush()
+		if err != nil {
+			step.Error = describe(err, r.shell.Thread.Line())
+			break
+		}
+	}
+	return t
+}
+
+// A runner holds the parts of one run.
+type runner struct {
+	session *session.Session
+	shell   *pyspark.Shell
+	output  printed
+}
+
+func start(ctx context.Context, t *trace.Trace, options Options) (*runner, error) {
+	files, err := vfs.New(options.Data, options.Dir, options.DiscardWrites)
+	if err != nil {
+		return nil, err
+	}
+	settings, err := initialSettings(options)
+	if err != nil {
+		return nil, err
+	}
+	jobs := scheduler.New(ctx, t)
+	jobs.Progress, t.Parallelism = options.Progress, jobs.Parallelism
+	if conf.DefaultParallelism.IsSet(settings) {
+		jobs.Parallelism = conf.DefaultParallelism.Get(settings)
+	}
+	queries := query.NewContext(settings, jobs, files)
+	queries.RunExplained = options.RunExplained
+	r := &runner{session: session.New(queries)}
+	r.shell = pyspark.NewShell(ctx, r.session, &r.output)
+	jobs.Line = r.shell.Thread.Line
+	return r, nil
+}
+
+func initialSettings(options Options) (*conf.Conf, error) {
+	settings := conf.New()
+	if err := settings.Set(conf.AdaptiveEnabled.Key, strconv.FormatBool(options.AQE)); err != nil {
+		return nil, err
+	}
+	for _, key := range slices.Sorted(maps.Keys(options.Overrides)) {
+		if err := settings.Force(key, options.Overrides[key]); err != nil {
+			return nil, err
+		}
+	}
+	return settings, nil
+}
+
+func (r *runner) execute(ctx context.Context, s statement) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	thread := r.shell.Thread
+	thread.SetLine(s.line)
+	// Try also stops a panic of the engine's own, which then ends the run as an error.
+	return thread.Try(s.run)
+}
+
+// printed collects the script's standard output.
+type printed struct {
+	step  strings.Builder
+	total int
+}
+
+func (p *printed) Write(text []byte) (int, error) {
+	if p.total += len(text); p.total > maxOutputBytes {
+		return 0, sparkerr.Limit("the limit of %d MB of printed output was passed", maxOutputBytes>>20)
+	}
+	return p.step.Write(text)
+}
+
+func (p *printed) flush() string {
+	defer p.step.Reset()
+	return p.step.String()
+}
