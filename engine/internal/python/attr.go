@@ -25,6 +25,9 @@ type decorated struct {
 	function Value
 }
 
+// ClassMethod is classmethod(function).
+func ClassMethod(function Value) Value { return &decorated{ClassMethodClass, function} }
+
 // Super is the result of super(): self, seen as the ancestors after class see it.
 type Super struct {
 	After *Class

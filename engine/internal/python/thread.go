@@ -5,6 +5,7 @@ import (
 	"io"
 	"sync"
 	"sync/atomic"
+	"time"
 )
 
 // Config is what the host gives a run. Its parts are used from many threads at once.
@@ -31,6 +32,8 @@ type Thread struct {
 	*shared
 	// Stdout is where print writes.
 	Stdout io.Writer
+	// Seed starts the random module if the script does not. Tasks should each have their own.
+	Seed int64
 
 	ctx      context.Context
 	line     int
@@ -38,6 +41,7 @@ type Thread struct {
 	steps    int64 // taken up to the last poll
 	unpolled int
 	lastID   int64
+	slept    time.Duration
 	printing []Value           // containers whose repr is under way
 	classes  map[*Class]*Class // this thread's copy of each class of the script, by origin
 	locals   map[any]any
@@ -79,6 +83,15 @@ func Local[T any](t *Thread) *T {
 		t.locals[key] = state
 	}
 	return state
+}
+
+// Now reads the thread's clock, which is ahead of the real one by all that it has slept.
+func (t *Thread) Now() time.Time { return time.Now().UTC().Add(t.slept) }
+
+// Sleep moves the clock on and does not wait, so a script that pauses for the Spark UI stays quick.
+func (t *Thread) Sleep(d time.Duration) {
+	t.slept += d
+	t.Step(64)
 }
 
 // OnClose has Close call cleanup, unless forget is called first.
