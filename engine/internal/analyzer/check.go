@@ -66,12 +66,16 @@ func checkGenerator(e, root expr.Expr, p logical.Plan) {
 	switch p.(type) {
 	case *logical.Generate, *logical.Project, *logical.Aggregate:
 		if e != root {
-			fail("UNSUPPORTED_GENERATOR.NESTED_IN_EXPRESSIONS", "The generator is not supported: nested in expressions %s.", quoteExpr(expr.Unalias(root)))
+			failNestedGenerator(expr.Unalias(root))
 		}
 	}
 	if !tree.Is[*logical.Generate](p) {
 		fail("UNSUPPORTED_GENERATOR.OUTSIDE_SELECT", "The generator is not supported: outside the SELECT clause, found: '%s.", p)
 	}
+}
+
+func failNestedGenerator(around expr.Expr) {
+	fail("UNSUPPORTED_GENERATOR.NESTED_IN_EXPRESSIONS", "The generator is not supported: nested in expressions %s.", quoteExpr(around))
 }
 
 func checkJoin(j *logical.Join) {

@@ -10,6 +10,7 @@ import (
 	"stagecraft/engine/internal/expr"
 	"stagecraft/engine/internal/functions"
 	"stagecraft/engine/internal/logical"
+	"stagecraft/engine/internal/sql"
 	"stagecraft/engine/internal/tree"
 	"stagecraft/engine/internal/types"
 )
@@ -95,6 +96,12 @@ func (r *resolver) resolveFunction(u *expr.UnresolvedFunction, in scope) expr.Ex
 	if name == "grouping" || name == "grouping_id" {
 		return newGroupingCall(name, args)
 	}
+	if name == "from_json" || name == "from_csv" {
+		parseSchemaArgument(args)
+	}
+	if slices.ContainsFunc(args, func(arg expr.Expr) bool { return isCall(arg, expr.GeneratorFunction) }) {
+		failNestedGenerator(expr.Invoke(name, args...))
+	}
 	if u.IgnoreNulls {
 		args = ignoringNulls(name, args)
 	}
@@ -152,6 +159,20 @@ func (r *resolver) resolveLambda(u *expr.UnresolvedLambda, params []types.Field,
 	in.variables = slices.Concat(in.variables, lambda.Params)
 	lambda.Body = r.expression(u.Body, in)
 	return lambda
+}
+
+// parseSchemaArgument replaces the text of a schema by a null of that type.
+func parseSchemaArgument(args []expr.Expr) {
+	if len(args) < 2 || !expr.Foldable(args[1]) {
+		return
+	}
+	if text, ok := constant(args[1]).(string); ok {
+		schema, err := sql.ParseType(text)
+		if err != nil {
+			schema = types.Struct(must(sql.ParseSchema(text))...)
+		}
+		args[1] = expr.Null(schema)
+	}
 }
 
 // ignoringNulls turns IGNORE NULLS into the last argument of the functions that have one for it.

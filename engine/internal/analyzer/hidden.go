@@ -50,7 +50,7 @@ func expose(p logical.Plan, wanted expr.Attributes) logical.Plan {
 	}
 	p = tree.MapChildren(p, func(child logical.Plan) logical.Plan { return expose(child, wanted) })
 	if project, ok := p.(*logical.Project); ok {
-		return appendColumns(project, hidden.Intersect(wanted))
+		return appendColumns(project, hidden)
 	}
 	return p
 }

@@ -168,6 +168,9 @@ func (r *resolver) addAggregates(list []expr.Expr, a *logical.Aggregate) ([]expr
 	var extra []expr.Expr
 	var replace func(e expr.Expr) expr.Expr
 	replace = func(e expr.Expr) expr.Expr {
+		if read := expr.References(e); len(read) == 1 && read[0].Name == groupingIDName && !containsAggregate(e) {
+			return e // The grouping ID is passed up as a missing column.
+		}
 		if i := expr.IndexOf(computed, e); i >= 0 {
 			return a.List[i].(expr.Named).ToAttribute()
 		}

@@ -109,7 +109,7 @@ func checkOuterReferences(node logical.Plan, kind logical.SubqueryKind) {
 		return
 	}
 	if kind != logical.ScalarSubquery {
-		failSubquery("CORRELATED_REFERENCE", "Expressions referencing the outer query are not supported outside of WHERE/HAVING clauses: %s.", quoteExprs(references))
+		failSubquery("CORRELATED_REFERENCE", "Expressions referencing the outer query are not supported outside of WHERE/HAVING clauses: %s.", quoteExpr(references[0].Column))
 	}
 	refuse("a column of the outer query outside a subquery's WHERE clause")
 }

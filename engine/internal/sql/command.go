@@ -130,6 +130,9 @@ func (p *parser) insert() Statement {
 }
 
 func (p *parser) drop() Statement {
+	if p.acceptAny("DATABASE", "SCHEMA", "NAMESPACE") != "" {
+		return &DropDatabase{IfExists: p.accept("IF", "EXISTS"), Name: p.name(), Cascade: p.acceptAny("CASCADE", "RESTRICT") == "CASCADE"}
+	}
 	drop := &Drop{View: p.expectCommand("TABLE", "VIEW") == "VIEW", IfExists: p.accept("IF", "EXISTS"), Name: p.tableName()}
 	p.accept("PURGE")
 	return drop

@@ -7,6 +7,13 @@ import (
 )
 
 func (p *parser) create() Statement {
+	if p.acceptAny("DATABASE", "SCHEMA", "NAMESPACE") != "" {
+		database := &CreateDatabase{IfNotExists: p.accept("IF", "NOT", "EXISTS"), Name: p.name()}
+		if p.skipComment(); p.at("LOCATION") || p.at("WITH") {
+			refuse("CREATE DATABASE with a location or properties")
+		}
+		return database
+	}
 	replace, global := p.accept("OR", "REPLACE"), p.accept("GLOBAL")
 	temporary := p.acceptAny("TEMP", "TEMPORARY") != ""
 	if !replace && !temporary && (p.accept("TABLE") || p.accept("EXTERNAL", "TABLE")) {

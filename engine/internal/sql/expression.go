@@ -112,10 +112,15 @@ func (p *parser) in(value expr.Expr) expr.Expr {
 
 // rowValues takes a row such as (a, b) apart. Any other expression is a row of one.
 func rowValues(e expr.Expr) []expr.Expr {
-	if row, ok := e.(*expr.UnresolvedFunction); ok && row.Name == "struct" {
-		return row.Args
+	row, ok := e.(*expr.UnresolvedFunction)
+	if !ok || row.Name != "named_struct" || len(row.Args) < 2 {
+		return []expr.Expr{e}
 	}
-	return []expr.Expr{e}
+	var values []expr.Expr
+	for i := 1; i < len(row.Args); i += 2 {
+		values = append(values, row.Args[i])
+	}
+	return values
 }
 
 func (p *parser) like(value expr.Expr, operator string) expr.Expr {

@@ -40,7 +40,18 @@ func (p *parser) parenthesizedExpression() expr.Expr {
 	if len(items) == 1 {
 		return items[0]
 	}
-	return expr.Invoke("struct", items...)
+	var members []expr.Expr
+	for i, item := range items {
+		name := fmt.Sprint("col", i+1)
+		switch named := item.(type) {
+		case *expr.UnresolvedAttribute:
+			name = named.Parts[len(named.Parts)-1]
+		case *expr.UnresolvedAlias:
+			name, item = named.Names[0], named.Child
+		}
+		members = append(members, expr.String(name), item)
+	}
+	return expr.Invoke("named_struct", members...)
 }
 
 // rowItem is a member of a row or a struct, which AS may name.
@@ -143,7 +154,7 @@ func (p *parser) functionCall() expr.Expr {
 	return call
 }
 
-// specialCall reads the inside of a call whose first argument is no expression. It gives nil for other calls.
+// specialCall reads the inside of a call that has a syntax of its own. It gives nil for other calls.
 func (p *parser) specialCall(name string) expr.Expr {
 	switch name {
 	case "cast", "try_cast":
@@ -157,6 +168,12 @@ func (p *parser) specialCall(name string) expr.Expr {
 			p.next()
 			return expr.Invoke(name, field, p.valueExpression())
 		}
+	case "position":
+		args := commaSeparated(p, p.valueExpression)
+		if p.accept("IN") {
+			return expr.Invoke("locate", append(args, p.valueExpression())...)
+		}
+		return expr.Invoke(name, args...)
 	case "trim":
 		return p.trim()
 	case "timestampadd", "dateadd", "date_add", "timestampdiff", "datediff", "date_diff":
@@ -211,16 +228,13 @@ func (p *parser) timestampArithmetic(name string) expr.Expr {
 
 // argumentWords are the words that may stand in the place of commas, in their order.
 var argumentWords = map[string][]string{
-	"substring": {"FROM", "FOR"}, "substr": {"FROM", "FOR"}, "overlay": {"PLACING", "FROM", "FOR"}, "position": {"IN"},
+	"substring": {"FROM", "FOR"}, "substr": {"FROM", "FOR"}, "overlay": {"PLACING", "FROM", "FOR"},
 }
 
 func (p *parser) arguments(function string) []expr.Expr {
 	item := p.expression
-	switch function {
-	case "struct":
+	if function == "struct" {
 		item = p.rowItem
-	case "position":
-		item = p.valueExpression
 	}
 	args := commaSeparated(p, item)
 	for _, word := range argumentWords[function] {

@@ -113,6 +113,20 @@ type Drop struct {
 	View, IfExists bool
 }
 
+// CreateDatabase is CREATE DATABASE or CREATE SCHEMA.
+type CreateDatabase struct {
+	command
+	Name        string
+	IfNotExists bool
+}
+
+// DropDatabase is DROP DATABASE or DROP SCHEMA.
+type DropDatabase struct {
+	command
+	Name              string
+	IfExists, Cascade bool
+}
+
 // ShowTables is SHOW TABLES or SHOW VIEWS. Database and Pattern may be empty.
 type ShowTables struct {
 	command
