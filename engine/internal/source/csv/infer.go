@@ -6,7 +6,6 @@ import (
 	"strings"
 	"time"
 
-	"stagecraft/engine/internal/datetime"
 	"stagecraft/engine/internal/source/format"
 	"stagecraft/engine/internal/types"
 )
@@ -111,7 +110,7 @@ func (f *Format) try(kind types.Kind, text string) (t *types.Type, ok bool) {
 		if f.Times.Timestamp != nil {
 			_, ok = f.Times.Timestamp.Parse(text)
 		} else {
-			_, ok = datetime.ParseTimestamp(text)
+			_, ok = format.ParseAnyTimestamp(text)
 		}
 		return types.Timestamp, ok
 	default:

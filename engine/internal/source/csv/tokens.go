@@ -161,7 +161,9 @@ func (t *tokenizer) quoted(text string) (field, rest string) {
 			return t.afterQuote(start, text[i+1:])
 		}
 	}
-	t.open = true
+	if t.open = true; text == "" {
+		return t.value(start), "" // a lone quote stays
+	}
 	return t.value(start + 1), ""
 }
 

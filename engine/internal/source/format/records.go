@@ -135,7 +135,7 @@ func (r *Rows) End(record []byte, malformed bool) bool {
 	}
 	r.n++
 	if malformed && r.mode == FailFast {
-		r.err = Failure("[MALFORMED_RECORD_IN_PARSING.WITHOUT_SUGGESTION] Malformed records are detected in record parsing: %.200s. "+
+		r.err = Failure("Malformed records are detected in record parsing (MALFORMED_RECORD_IN_PARSING): %.200s. "+
 			"Parse Mode: FAILFAST. To process malformed records as null result, try setting the option 'mode' as 'PERMISSIVE'.", record)
 		return false
 	}

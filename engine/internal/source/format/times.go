@@ -2,6 +2,8 @@ package format
 
 import (
 	"cmp"
+	"strings"
+	"time"
 
 	"stagecraft/engine/internal/datetime"
 	"stagecraft/engine/internal/types"
@@ -44,9 +46,17 @@ func (t *Times) ParseDate(text string) (int32, bool) {
 // ParseTimestamp gives microseconds since 1970.
 func (t *Times) ParseTimestamp(text string) (int64, bool) {
 	if t.Timestamp == nil {
-		return datetime.ParseTimestamp(text)
+		return ParseAnyTimestamp(text)
 	}
 	return t.parse(t.Timestamp, text)
+}
+
+// ParseAnyTimestamp reads a timestamp without a pattern. Spark takes a bare time, such as 12:30, for one of today.
+func ParseAnyTimestamp(text string) (int64, bool) {
+	if colon := strings.IndexByte(text, ':'); colon == 1 || colon == 2 {
+		text = time.Now().UTC().Format(time.DateOnly) + " " + text
+	}
+	return datetime.ParseTimestamp(text)
 }
 
 func (t *Times) parse(pattern *datetime.Pattern, text string) (int64, bool) {

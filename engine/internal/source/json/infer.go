@@ -13,7 +13,9 @@ import (
 // Infer widens found, a struct, until it holds every record of the split. If keep is set, it samples the lines.
 func (f *Format) Infer(in *format.Input, found *types.Type, keep func() bool) (*types.Type, error) {
 	var malformed error
-	err := f.eachRecord(in, keep, func(text []byte, root *value) bool {
+	strict := *f
+	strict.nonNumericNumbers = f.nonNumericNumbers && !f.prefersDecimal // NaN is no decimal
+	err := strict.eachRecord(in, keep, func(text []byte, root *value) bool {
 		if root != nil && root.kind == object {
 			found = f.widen(found, root)
 			return true

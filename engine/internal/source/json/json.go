@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"path"
 	"slices"
+	"unicode/utf8"
 
 	"stagecraft/engine/internal/conf"
 	"stagecraft/engine/internal/source/format"
@@ -70,8 +71,12 @@ func (f *Format) eachRecord(in *format.Input, keep func() bool, visit func(text 
 		if keep != nil && !keep() {
 			continue
 		}
+		readable := f.Encoding != nil || utf8.Valid(text)
 		text = bytes.TrimPrefix(f.Decode(in, text), []byte(format.ByteOrderMark))
 		root, blank := p.parse(text)
+		if !readable { // Spark parses JSON from bytes, and so fails where its CSV reader replaces
+			root = nil
+		}
 		if root != nil && f.MultiLine && p.more() {
 			in.Note(path.Base(in.Path) + " holds several JSON values, and with multiLine Spark reads only the first. Leave the option out for a record per line.")
 		}
