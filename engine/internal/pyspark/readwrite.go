@@ -1,6 +1,7 @@
 package pyspark
 
 import (
+	"iter"
 	"maps"
 	"slices"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	"stagecraft/engine/internal/pyspark/pyerrors"
 	"stagecraft/engine/internal/pyspark/pytypes"
 	py "stagecraft/engine/internal/python"
+	"stagecraft/engine/internal/rdd"
 	"stagecraft/engine/internal/session"
 	"stagecraft/engine/internal/source"
 	"stagecraft/engine/internal/sparkerr"
@@ -114,19 +116,32 @@ func (r *reader) setSchema(v py.Value) {
 }
 
 func (r *reader) load(t *py.Thread, call string, path py.Value, keywords []py.Keyword) py.Value {
-	if py.IsInstance(path, pyrdd.RDDClass) {
-		panic(sparkerr.Unsupported("spark.read.%s of an RDD", call))
-	}
 	r.setSchema(take(&keywords, "schema"))
 	r.options.set(t, keywords...)
-	spec := source.ReadSpec{Format: r.format, Paths: namesOf(t, path), Schema: r.schema, Options: maps.Clone(r.options)}
-	if given, ok := spec.Options["path"]; ok && spec.Paths == nil {
-		spec.Paths = []string{given}
-	}
+	spec := source.ReadSpec{Format: r.format, Schema: r.schema, Options: maps.Clone(r.options)}
 	s := shellOf(t).session
 	defer func(outer string) { s.Scheduler.Properties.Call = outer }(s.Scheduler.Properties.Call)
 	s.Scheduler.Properties.Call = call
+	if lines, ok := path.(*pyrdd.RDD); ok {
+		return parseLines(t, spec, lines)
+	}
+	if spec.Paths = namesOf(t, path); spec.Paths == nil && spec.Options["path"] != "" {
+		spec.Paths = []string{spec.Options["path"]}
+	}
 	return frame(s.Read(spec))
+}
+
+// parseLines reads records from an RDD, as if each item were a line of a file.
+func parseLines(t *py.Thread, spec source.ReadSpec, items *pyrdd.RDD) py.Value {
+	s := shellOf(t).session
+	texts := t.CallMethod(items, "map", py.StrClass).(*pyrdd.RDD).Items(t)
+	lines := rdd.MapPartitions(s.Scheduler.Graph, "", texts, func(_ *rdd.Task, _ int, input iter.Seq2[py.Value, error]) iter.Seq2[string, error] {
+		all, err := rdd.Gather(input)
+		return rdd.Items(each(all, py.ToStr), err)
+	})
+	schema, rows, err := source.ParseStrings(s.SourceEnv(), spec, lines)
+	py.Check(err)
+	return frame(s.FromRDD(schema, rows))
 }
 
 func init() {
