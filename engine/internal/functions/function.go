@@ -24,7 +24,7 @@ func families() [][]*function {
 		arithmeticFunctions(), comparisonFunctions(), logicFunctions(), conditionalFunctions(),
 		mathFunctions(), roundingFunctions(), stringFunctions(), substringFunctions(), patternFunctions(),
 		dateFunctions(), timestampFunctions(), intervalFunctions(), structFunctions(), generatorFunctions(), plannerFunctions(),
-		arrayFunctions(), setFunctions(), mapFunctions(), lambdaFunctions(), jsonFunctions(), jsonPathFunctions(),
+		arrayFunctions(), setFunctions(), mapFunctions(), lambdaFunctions(), jsonFunctions(),
 		encodingFunctions(), printfFunctions(), taskFunctions(),
 		collectingAggregates(), frequencyAggregates(), quantileAggregates(), cardinalityAggregates(),
 		basicAggregates(), pickingAggregates(), momentAggregates(), windowFunctions(),

@@ -1,46 +1,107 @@
 package functions
 
 import (
-	"encoding/base64"
-	"encoding/json"
-	"strings"
+	"fmt"
+	"slices"
 
-	"stagecraft/engine/internal/cast"
+	"stagecraft/engine/internal/conf"
 	"stagecraft/engine/internal/expr"
-	"stagecraft/engine/internal/sparkerr"
+	"stagecraft/engine/internal/source/format"
+	"stagecraft/engine/internal/source/json"
 	"stagecraft/engine/internal/types"
 )
 
-// jsonFunctions convert between JSON text and typed values. They answer to JacksonParser and JacksonGenerator.
+// Any JSON object and any JSON array can be read as these.
+var (
+	jsonObject = types.Map(types.String, types.String, true)
+	jsonArray  = types.Array(types.String, true)
+)
+
+// jsonFunctions share their parser and their generator with the JSON file format, as Spark's do.
 func jsonFunctions() []*function {
 	return []*function{
 		// The analyzer parses the schema, and passes a null of that type.
-		{name: "from_json", python: "col, schema:lit, options:lit?", takes: "string, const any, map?", coerce: checkSchema,
-			nullable: always, interpreted: true, print: printFromJSON, kernel: boxed(fromJSON),
-			resultType: func(args []expr.Expr) *types.Type { return args[1].Type().AsNullable() }},
-		{name: "to_json", python: "col, options:lit?", takes: "struct|array|map, map?", coerce: withoutOptions(1), flags: inUTC,
-			returns: types.String, nullable: always, interpreted: true,
-			kernel: boxed(func(call *expr.Call, a []any) (any, error) {
-				return jsonText(toDocument(a[0], call.Args[0].Type())), nil
+		{name: "from_json", python: "col, schema:lit, options:lit?", takes: "string, const any, const map?", coerce: checkSchema,
+			resultType: func(args []expr.Expr) *types.Type { return args[1].Type().AsNullable() },
+			nullable:   always, interpreted: true, print: printFromJSON, kernel: withJSON(fromJSON)},
+		{name: "to_json", python: "col, options:lit?", takes: "struct|array|map, const map?", returns: types.String, nullable: always, interpreted: true,
+			print: func(call *expr.Call, args []string, title bool) string {
+				if title {
+					return callText("to_json", args[0])
+				}
+				return callText("to_json", append(optionTexts(call), args[0], inUTC)...)
+			},
+			kernel: withJSON(func(f *json.Format, call *expr.Call, a []any) (any, error) {
+				return string(f.Append(nil, a[0], call.Args[0].Type())), nil
+			})},
+		{name: "get_json_object", python: "col, path:lit", takes: "string, string", nullable: always, nullTolerant: true,
+			kernel: withJSON(func(f *json.Format, _ *expr.Call, a []any) (any, error) {
+				return f.Select(a[0].(string), a[1].(string)), nil
+			})},
+		{name: "json_tuple", python: "col, *fields:lit", kind: expr.GeneratorFunction, takes: "string, string, string...", nullable: never,
+			interpreted: true, resultType: tupleType, kernel: withJSON(jsonTuple)},
+		{name: "json_array_length", python: "col", takes: "string", returns: types.Int, nullable: always, nullTolerant: true, interpreted: true,
+			kernel: withJSON(func(f *json.Format, _ *expr.Call, a []any) (any, error) {
+				items, ok := parseAs[[]any](f, a[0], jsonArray)
+				return orNull(int32(len(items)), ok), nil
+			})},
+		{name: "json_object_keys", python: "col", takes: "string", returns: jsonArray, nullable: always, nullTolerant: true, interpreted: true,
+			kernel: withJSON(func(f *json.Format, _ *expr.Call, a []any) (any, error) {
+				object, ok := parseAs[types.MapValue](f, a[0], jsonObject)
+				return orNull(object.Keys, ok), nil
 			})},
 	}
 }
 
-func withoutOptions(i int) func([]expr.Expr) ([]expr.Expr, error) {
-	return func(args []expr.Expr) ([]expr.Expr, error) {
-		if len(args) > i && len(constant[types.MapValue](args[i]).Keys) > 0 {
-			return nil, sparkerr.Unsupported("options in from_json and to_json")
+// optionsOf is the map that may follow the other arguments of from_json or to_json.
+func optionsOf(call *expr.Call) types.MapValue {
+	if options := call.Args[1+oneIf(call.Fn.Name == "from_json"):]; len(options) > 0 {
+		return constant[types.MapValue](options[0])
+	}
+	return types.MapValue{}
+}
+
+func optionTexts(call *expr.Call) (texts []string) {
+	options := optionsOf(call)
+	for i, key := range options.Keys {
+		texts = append(texts, fmt.Sprintf("(%v,%v)", key, options.Values[i]))
+	}
+	return texts
+}
+
+func withJSON(f func(*json.Format, *expr.Call, []any) (any, error)) kernel {
+	return func(call *expr.Call, partition int) (expr.Kernel, error) {
+		given, values := optionsOf(call), map[string]string{}
+		for i, key := range given.Keys {
+			values[fmt.Sprint(key)] = fmt.Sprint(given.Values[i])
 		}
-		return args[:i], nil
+		options := format.NewOptions(values)
+		codec := json.New(options, conf.New())
+		if err := options.Err(); err != nil {
+			return nil, err
+		}
+		row := func(call *expr.Call, a []any) (any, error) { return f(codec, call, a) }
+		return eachRow(row, call.Fn.Kind == expr.ScalarFunction)(call, partition)
 	}
 }
 
+// parseAs reads a boxed string as a value of t, whose boxed form is T.
+func parseAs[T any](f *json.Format, value any, t *types.Type) (T, bool) {
+	text, _ := value.(string)
+	parsed, _ := f.Parse(text, t)
+	result, ok := parsed.(T)
+	return result, ok
+}
+
 func checkSchema(args []expr.Expr) ([]expr.Expr, error) {
-	t := args[1].Type()
-	if !t.IsNested() || t.Key != nil && t.Key != types.String {
+	if t := args[1].Type(); !t.IsNested() || t.Key != nil && t.Key != types.String {
 		return nil, mismatched("INVALID_JSON_SCHEMA", "Input schema %q must be a struct, an array or a map with string keys.", t.SQL())
 	}
-	return withoutOptions(2)(args)
+	// The null gives way to a value, since the optimizer folds a call with a null argument.
+	t := args[1].Type()
+	empty := map[types.Kind]any{types.ArrayKind: []any{}, types.MapKind: types.MapValue{}, types.StructKind: make([]any, len(t.Fields))}
+	args[1] = &expr.Literal{Value: empty[t.Kind], DataType: t.AsNullable()}
+	return args, nil
 }
 
 func printFromJSON(call *expr.Call, args []string, title bool) string {
@@ -54,115 +115,31 @@ func printFromJSON(call *expr.Call, args []string, title bool) string {
 	if call.Type().Kind != types.StructKind {
 		schema = []string{call.Type().Scala()}
 	}
-	return callText("from_json", append(schema, args[0], inUTC)...)
+	return callText("from_json", slices.Concat(schema, optionTexts(call), []string{args[0], inUTC})...)
 }
 
-// fromJSON is permissive: a struct keeps the fields that fit, and is all nulls for broken text.
-func fromJSON(call *expr.Call, a []any) (any, error) {
-	text, t := a[0].(string), call.Type()
-	if strings.TrimSpace(text) == "" {
-		return nil, nil
-	}
-	document, ok := parseJSON(text)
-	if object, isObject := document.(jsonObject); isObject && t.Kind == types.ArrayKind && t.Elem.Kind == types.StructKind {
-		document = []any{object}
-	}
-	var value any
-	if ok {
-		value, _ = fromDocument(document, t)
-	}
-	if value == nil && t.Kind == types.StructKind {
-		return make([]any, len(t.Fields)), nil
+func fromJSON(f *json.Format, call *expr.Call, a []any) (any, error) {
+	value, ok := f.Parse(a[0].(string), call.Type())
+	if !ok && f.Mode == format.FailFast {
+		return nil, runtimeError("MALFORMED_RECORD_IN_PARSING.WITHOUT_SUGGESTION", "Malformed records are detected in record parsing: %s.", a[0])
 	}
 	return value, nil
 }
 
-// fromDocument reads a value of type t. What does not fit is null.
-func fromDocument(document any, t *types.Type) (value any, fits bool) {
-	if t == types.String || document == nil {
-		return asText(document), true
+func tupleType(args []expr.Expr) *types.Type {
+	fields := make([]types.Field, len(args)-1)
+	for i := range fields {
+		fields[i] = field(fmt.Sprint("c", i), types.String)
 	}
-	switch v := document.(type) {
-	case bool:
-		value = orNull(v, t == types.Boolean)
-	case json.Number:
-		if whole := !strings.ContainsAny(string(v), ".eE"); t.IsNumeric() && (whole || !t.IsIntegral()) {
-			value, _ = cast.Value(string(v), types.String, t)
-		} else if seconds, err := v.Int64(); err == nil && t == types.Timestamp {
-			value = seconds * 1e6
-		}
-	case string:
-		if isDatetime(t) || t.Kind == types.DecimalKind || t.IsFloating() && (v == "NaN" || strings.HasSuffix(v, "Infinity")) {
-			value, _ = cast.Value(v, types.String, t)
-		} else if data, err := base64.StdEncoding.DecodeString(v); err == nil && t == types.Binary {
-			value = data
-		}
-	case []any:
-		if t.Kind == types.ArrayKind {
-			value = orNull(fromDocuments(v, t.Elem))
-		}
-	case jsonObject:
-		value = fromObject(v, t)
-	}
-	return value, value != nil
+	return types.Struct(fields...)
 }
 
-func fromDocuments(documents []any, t *types.Type) (values []any, fits bool) {
-	values = make([]any, len(documents))
-	for i, document := range documents {
-		if values[i], fits = fromDocument(document, t); !fits {
-			return nil, false
+func jsonTuple(f *json.Format, _ *expr.Call, a []any) (any, error) {
+	object, _ := parseAs[types.MapValue](f, a[0], jsonObject)
+	return []any{mapSlice(a[1:], func(name any) any {
+		if i := slices.Index(object.Keys, name); i >= 0 {
+			return object.Values[i]
 		}
-	}
-	return values, true
-}
-
-func fromObject(object jsonObject, t *types.Type) any {
-	switch t.Kind {
-	case types.StructKind:
-		return mapSlice(t.Fields, func(f types.Field) any {
-			value, _ := fromDocument(object.member(f.Name), f.Type)
-			return value
-		})
-	case types.MapKind:
-		values, fits := fromDocuments(mapSlice(object, func(m jsonMember) any { return m.value }), t.Elem)
-		return orNull(types.MapValue{Keys: mapSlice(object, func(m jsonMember) any { return m.name }), Values: values}, fits)
-	default:
 		return nil
-	}
-}
-
-// toDocument leaves out the null fields of a struct.
-func toDocument(value any, t *types.Type) any {
-	if value == nil || t == types.String || t == types.Boolean {
-		return value
-	}
-	object := jsonObject{}
-	switch t.Kind {
-	case types.ArrayKind:
-		return mapSlice(value.([]any), func(item any) any { return toDocument(item, t.Elem) })
-	case types.StructKind:
-		for i, item := range value.([]any) {
-			if item != nil {
-				object = append(object, jsonMember{t.Fields[i].Name, toDocument(item, t.Fields[i].Type)})
-			}
-		}
-		return object
-	case types.MapKind:
-		m := value.(types.MapValue)
-		for i, key := range m.Keys {
-			object = append(object, jsonMember{cast.ToString(key, storedAs(t.Key)), toDocument(m.Values[i], t.Elem)})
-		}
-		return object
-	case types.TimestampKind:
-		return types.TimestampTime(value.(int64)).Format("2006-01-02T15:04:05.000Z")
-	case types.BinaryKind:
-		return base64.StdEncoding.EncodeToString(value.([]byte))
-	default:
-		text := cast.ToString(value, t)
-		if t.IsNumeric() && json.Valid([]byte(text)) {
-			return json.Number(text)
-		}
-		return text
-	}
+	})}, nil
 }

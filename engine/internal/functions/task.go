@@ -66,7 +66,7 @@ func generatorFor(call *expr.Call, partition int) *random.Generator {
 }
 
 func drawing(name, aliases string, draw func(*random.Generator) float64) *function {
-	return &function{name: name, aliases: aliases, python: "(seed?)", takes: "const int|bigint?", coerce: withSeed,
+	return &function{name: name, aliases: aliases, python: "(seed:lit?)", takes: "const int|bigint?", coerce: withSeed,
 		returns: types.Double, nullable: never, nondeterministic: true, seesNulls: true,
 		print: func(call *expr.Call, args []string, title bool) string {
 			if title && constantValue(call.Args[0]) == int64(DefaultSeed) {

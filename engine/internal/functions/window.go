@@ -14,7 +14,7 @@ func windowFunctions() []*function {
 		position("row_number", types.Int), ranking("rank", types.Int), ranking("dense_rank", types.Int), ranking("percent_rank", types.Double),
 		{name: "cume_dist", python: "()", kind: expr.WindowFunction, returns: types.Double,
 			frame: func([]expr.Expr) *expr.Frame { return &expr.Frame{Upper: expr.CurrentRow} }},
-		{name: "ntile", python: "n", kind: expr.WindowFunction, takes: "const int=1", coerce: positive(0), returns: types.Int, nullable: never, frame: upToCurrentRow},
+		{name: "ntile", python: "n:lit", kind: expr.WindowFunction, takes: "const int=1", coerce: positive(0), returns: types.Int, nullable: never, frame: upToCurrentRow},
 		offset("lag", -1), offset("lead", 1),
 		{name: "nth_value", python: "col, offset, ignoreNulls=false", kind: expr.WindowFunction, takes: "any, const int, const boolean=false",
 			coerce: positive(1), nullable: always, print: printIgnoringNulls},
