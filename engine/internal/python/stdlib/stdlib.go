@@ -8,7 +8,10 @@ import (
 
 	"stagecraft/engine/internal/python"
 	"stagecraft/engine/internal/python/builtin"
+	"stagecraft/engine/internal/python/stdlib/datetime"
+	"stagecraft/engine/internal/python/stdlib/decimal"
 	"stagecraft/engine/internal/python/stdlib/random"
+	"stagecraft/engine/internal/python/stdlib/re"
 	"stagecraft/engine/internal/sparkerr"
 	"stagecraft/engine/internal/vfs"
 )
@@ -38,6 +41,10 @@ func Modules(files Files) map[string]func(*python.Module) {
 		"builtins":    builtin.Module,
 		"collections": collectionsModule,
 		"copy":        copyModule,
+		"datetime":    datetime.Module,
+		"decimal":     decimal.Module,
+		"json":        jsonModule,
+		"re":          re.Module,
 		"functools":   functoolsModule,
 		"glob":        d.globModule,
 		"io":          d.ioModule,
