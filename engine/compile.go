@@ -11,7 +11,6 @@ import (
 	"stagecraft/engine/internal/python"
 	"stagecraft/engine/internal/python/interp"
 	"stagecraft/engine/internal/session"
-	"stagecraft/engine/internal/sparkerr"
 	"stagecraft/engine/internal/sql"
 	"stagecraft/engine/trace"
 )
@@ -37,38 +36,20 @@ func (s Script) hasExtension(extension string) bool {
 	return strings.EqualFold(path.Ext(s.Name), extension)
 }
 
-// compile lists a script's statements in order. All Python cells are compiled
-// as one text, so they share their globals, and a syntax error runs nothing.
+// compile lists a script's statements in order. A syntax error in any Python cell runs nothing.
 func (r *runner) compile(script Script) ([]statement, *trace.Error) {
-	text, err := script.Listing()
-	if err == nil && len(text) > maxScriptBytes {
-		err = sparkerr.Limit("the limit of %d MB for a script was passed", maxScriptBytes>>20)
-	}
+	parts, err := script.split()
 	if err != nil {
 		return nil, describe(err, 0)
 	}
-	language := paste.Python
-	if script.hasExtension(".sql") {
-		language = paste.SQL
-	}
 	var statements []statement
-	var code strings.Builder
-	line := 1
-	for _, cell := range paste.Cells(text, language) {
-		switch cell.Language {
-		case paste.Python:
-			code.WriteString(strings.Repeat("\n", cell.Line-line) + cell.Text)
-			line = cell.Line + strings.Count(cell.Text, "\n")
-		case paste.SQL:
-			for _, piece := range sql.SplitStatements(cell.Text) {
-				statements = append(statements, statement{cell.Line + piece.Line - 1, func() { python.Check(r.runSQL(piece.Text)) }})
-			}
-		case paste.Foreign:
-			refusal := sparkerr.Unsupported("the notebook command %s", strings.Fields(cell.Text)[0])
-			statements = append(statements, statement{cell.Line, func() { python.Check(refusal) }})
-		}
+	for _, piece := range parts.others {
+		statements = append(statements, statement{piece.line, func() {
+			python.Check(piece.refusal)
+			python.Check(r.runSQL(piece.sql))
+		}})
 	}
-	compiled, failure := r.compilePython(code.String())
+	compiled, failure := r.compilePython(parts.python)
 	statements = append(statements, compiled...)
 	slices.SortStableFunc(statements, func(a, b statement) int { return cmp.Compare(a.line, b.line) })
 	return statements, failure

@@ -35,7 +35,7 @@ type Context struct {
 // Applies reports whether AQE has anything to measure in p. It answers to InsertAdaptiveSparkPlan.
 func Applies(c *conf.Conf, p physical.Plan) bool {
 	return conf.AdaptiveEnabled.Get(c) && (conf.AdaptiveForceApply.Get(c) || tree.Exists(p, func(p physical.Plan) bool {
-		return physical.IsExchange(p) || tree.Is[*physical.InMemoryTableScan](p) ||
+		return physical.IsExchange(p) || tree.Is[*physical.InMemoryTableScan](p) && conf.CanChangeCachedPlanOutputPartitioning.Get(c) ||
 			expr.Contains[*logical.Subquery](tree.Expressions(p)...) ||
 			slices.ContainsFunc(physical.Requirements(p), func(need physical.Requirement) bool { return need.Kind != physical.Unspecified })
 	}))

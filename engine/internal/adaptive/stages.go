@@ -1,6 +1,8 @@
 package adaptive
 
 import (
+	"fmt"
+
 	"stagecraft/engine/internal/conf"
 	"stagecraft/engine/internal/logical"
 	"stagecraft/engine/internal/physical"
@@ -15,7 +17,10 @@ func (e *execution) createStages(p physical.Plan) (_ physical.Plan, done bool, e
 	case *physical.QueryStage:
 		return p, node.Result.Done, nil
 	case *physical.InMemoryTableScan:
-		return e.start(e.newStage(p, p, &physical.StageResult{})), false, nil
+		stage := e.newStage(p, p, &physical.StageResult{})
+		// Spark holds no two cache stages equal, so no exchange above one is ever reused.
+		stage.Key = fmt.Sprintf("%p", stage.Result)
+		return e.start(stage), false, nil
 	}
 	if physical.IsExchange(p) {
 		if stage := e.reuse(tree.Canonical(p), p); stage != nil {

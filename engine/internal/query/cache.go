@@ -51,9 +51,15 @@ func (m *CacheManager) Cache(analyzed logical.Plan, storageLevel, tableName stri
 	}
 	e := m.ctx.NewExecution(analyzed, analyzed)
 	e.conf, e.forCache = m.ctx.Conf.Clone(), true
-	// Whoever reads the cache later may have a use for its buckets.
-	if err := e.conf.Set(conf.AutoBucketedScan.Key, "false"); err != nil {
-		return err
+	// Whoever reads the cache later may have a use for its buckets and partitions.
+	off := []string{conf.AutoBucketedScan.Key}
+	if !conf.CanChangeCachedPlanOutputPartitioning.Get(e.conf) {
+		off = append(off, conf.AdaptiveEnabled.Key)
+	}
+	for _, key := range off {
+		if err := e.conf.Force(key, "false"); err != nil {
+			return err
+		}
 	}
 	if err := e.plan(); err != nil {
 		return err

@@ -90,7 +90,7 @@ func (e *Execution) planPhysical(env optimizer.Env) (arranged physical.Plan, err
 	}
 	e.adaptive = &adaptive.Context{
 		Planner: pl, Optimizer: env, Runtime: e.runtime,
-		KeepPartitions: e.forCache && !conf.CanChangeCachedPlanOutputPartitioning.Get(e.conf),
+		KeepPartitions: e.forCache,
 	}
 	wrapped, err := e.adaptive.Plan(root, operators)
 	if err != nil {

@@ -26,6 +26,8 @@ type app struct {
 	env            *screen.Env
 	theme          string
 	ascii, present bool
+	// packDir is empty for the bundled pack.
+	packDir string
 	// started says that the command line parsed. Any error before that is wrong usage.
 	started bool
 }
@@ -33,6 +35,13 @@ type app struct {
 func (a *app) start() error {
 	a.started = true
 	a.ascii = a.ascii || os.Getenv("TERM") == "dumb"
+	if a.packDir != "" {
+		pack, err := openPack(a.packDir)
+		if err != nil {
+			return err
+		}
+		a.env.Pack = pack
+	}
 	if !a.interactive() {
 		return nil
 	}

@@ -10,6 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"stagecraft/content"
+	"stagecraft/engine"
+	"stagecraft/engine/trace"
 	"stagecraft/tui/internal/view"
 )
 
@@ -26,13 +28,14 @@ sc = spark.sparkContext
 
 func exportCommand(a *app) *cobra.Command {
 	var dir string
+	var check bool
 	cmd := &cobra.Command{
 		Use:               "export ID",
 		Short:             "Print an exercise's script, as real Spark can run it",
 		Example:           "  stagecraft export csv-count-write --data . > job.py && spark-submit job.py",
 		Args:              one("the ID of one exercise"),
 		ValidArgsFunction: a.completeExercise,
-		RunE: func(_ *cobra.Command, args []string) error {
+		RunE: func(cmd *cobra.Command, args []string) error {
 			all, at, err := a.findExercise(args[0])
 			if err != nil {
 				return err
@@ -42,11 +45,18 @@ func exportCommand(a *app) *cobra.Command {
 					return err
 				}
 			}
-			_, err = fmt.Fprintf(os.Stdout, prelude+"%s", view.Line(all[at].Title), view.Safe(all[at].Script.Source))
+			e := all[at]
+			text := fmt.Sprintf(prelude, view.Line(e.Title)) + e.Script.Source
+			if check {
+				run := engine.Run(cmd.Context(), e.Script, e.Options())
+				text = wrapForCheck(view.Line(e.Title), e.Script.Source, view.Statements(trace.Pair{Off: run}))
+			}
+			_, err = fmt.Print(view.Safe(text))
 			return err
 		},
 	}
 	cmd.Flags().StringVar(&dir, "data", "", "also write the datasets to `DIR`/data, or to DIR if that is its name")
+	cmd.Flags().BoolVar(&check, "check", false, "wrap it for a real Spark UI: an AQE switch, a job group per statement, printed counts, and a wait")
 	cobra.CheckErr(cmd.MarkFlagDirname("data"))
 	return cmd
 }

@@ -27,6 +27,8 @@ var commands = []func(*app) *cobra.Command{
 	rulesCommand,
 	runCommand,
 	exportCommand,
+	inspectCommand,
+	verifyCommand,
 }
 
 // A usageError is a mistake on the command line, which exits with 2.
@@ -85,6 +87,8 @@ With no command, it opens the home screen.`,
 	choiceFlag(root, flags, &a.theme, "theme", "colours", theme.Names...)
 	flags.BoolVar(&a.ascii, "ascii", false, "draw with plain ASCII only")
 	flags.BoolVar(&a.present, "present", false, "start in present mode, for a projector")
+	flags.StringVar(&a.packDir, "pack", "", "use the content pack in `DIR` in place of the bundled one")
+	cobra.CheckErr(root.MarkPersistentFlagDirname("pack"))
 	for _, command := range commands {
 		root.AddCommand(command(a))
 	}

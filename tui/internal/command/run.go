@@ -12,8 +12,8 @@ import (
 )
 
 func runCommand(a *app) *cobra.Command {
-	var aqe string
-	var asJSON bool
+	var aqe, master string
+	var asJSON, onSpark bool
 	cmd := &cobra.Command{
 		Use:   "run FILE",
 		Short: "Run a script, and report its jobs, stages and tasks",
@@ -30,11 +30,21 @@ With both AQE settings, its output is written once.`,
 			if err != nil {
 				return err
 			}
+			if onSpark {
+				return withSpark(master, func(spark *engine.Spark) error {
+					return a.reportSpark(cmd.Context(), spark, aqe, script, options, asJSON)
+				})
+			}
+			if master != "" {
+				return usagef("--master needs --spark; the bundled engine has no cluster")
+			}
 			return a.report(script.Source, runUnder(cmd.Context(), aqe, script, options), asJSON)
 		},
 	}
 	choiceFlag(cmd, cmd.Flags(), &aqe, "aqe", "adaptive query execution", "both", "on", "off")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the runs as JSON")
+	cmd.Flags().BoolVar(&onSpark, "spark", false, "run on an installed PySpark, found by SPARK_HOME or PATH, as ordinary Python")
+	masterFlag(cmd, &master)
 	return cmd
 }
 

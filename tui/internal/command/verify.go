@@ -1,0 +1,186 @@
+package command
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"stagecraft/engine"
+	"stagecraft/engine/trace"
+	"stagecraft/exercises"
+	"stagecraft/tui/internal/theme"
+	"stagecraft/tui/internal/view"
+)
+
+// A candidate is a script whose counts are to be held against real Spark's.
+type candidate struct {
+	script  engine.Script
+	options engine.Options
+}
+
+func verifyCommand(a *app) *cobra.Command {
+	var master string
+	var trust bool
+	cmd := &cobra.Command{
+		Use:   "verify [FILE|ID|DIR]...",
+		Short: "Set our counts beside those of an installed Spark",
+		Long: `Run scripts, exercises or whole content packs both on the bundled engine and on an installed
+PySpark, with AQE off and on, and compare every job, stage and task count. With no argument,
+verify every counting exercise. What the scripts write under relative paths is thrown away.
+
+Spark is found by SPARK_HOME or PATH. Stagecraft follows Spark 3.5; other versions may differ.`,
+		Example:           "  stagecraft verify csv-count-write json-show-write\n  stagecraft verify job.py\n  stagecraft verify my-pack --trust",
+		ValidArgsFunction: a.completeExercise,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			all, err := a.candidates(args, trust)
+			if err != nil {
+				return err
+			}
+			return withSpark(master, func(spark *engine.Spark) error { return a.verify(cmd.Context(), spark, all) })
+		},
+	}
+	masterFlag(cmd, &master)
+	cmd.Flags().BoolVar(&trust, "trust", false, "run a content pack's scripts on Spark without asking")
+	return cmd
+}
+
+func (a *app) candidates(args []string, trust bool) (all []candidate, err error) {
+	if len(args) == 0 {
+		return a.packCandidates(a.packDir, trust, "")
+	}
+	for _, arg := range args {
+		var found []candidate
+		switch info, missing := os.Stat(arg); {
+		case missing == nil && info.IsDir():
+			found, err = a.packCandidates(arg, trust, "")
+		case missing == nil || arg == "-" || strings.ContainsAny(arg, `./\`):
+			found = make([]candidate, 1)
+			found[0].script, found[0].options, err = a.ownScript(arg)
+		default:
+			found, err = a.packCandidates(a.packDir, trust, arg)
+			trust = true
+		}
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, found...)
+	}
+	return all, nil
+}
+
+// packCandidates lists one exercise of a pack, or with no ID all that ask for counts. With no dir, the pack is the bundled one.
+func (a *app) packCandidates(dir string, trust bool, id string) (found []candidate, err error) {
+	pack := a.env.Pack
+	if dir != "" {
+		if pack, err = openPack(dir); err != nil {
+			return nil, err
+		}
+	}
+	all, err := exercises.Load(pack)
+	if err != nil {
+		return nil, err
+	}
+	for _, e := range all {
+		if e.ID == id && e.Script.Source != "" || id == "" && e.Kind == exercises.Count {
+			found = append(found, candidate{e.Script, e.Options()})
+		}
+	}
+	switch {
+	case len(found) == 0 && id != "":
+		return nil, usagef("%q is no file, no folder and no exercise with a script; 'stagecraft list' names the exercises", id)
+	case len(found) == 0:
+		return nil, usagef("%s has no counting exercise under exercises/", dir)
+	case dir != "" && !trust:
+		return found, agreeToPack(dir)
+	}
+	return found, nil
+}
+
+func (a *app) verify(ctx context.Context, spark *engine.Spark, all []candidate) error {
+	agreeing, version := 0, ""
+	for _, c := range all {
+		c.options.DiscardWrites = true
+		ours := engine.RunBoth(ctx, c.script, c.options)
+		theirs, err := runOnSpark(ctx, spark, "both", c.script, c.options)
+		if err != nil {
+			return err
+		}
+		version = view.Line(theirs.On.Spark)
+		lines, same := compareRuns(c.script, ours, theirs, a.width())
+		if same {
+			agreeing++
+		}
+		if err := a.print(append(lines, "")); err != nil {
+			return err
+		}
+	}
+	summary := fmt.Sprintf("%d of %s had the same counts as Spark %s.", agreeing, view.Count(len(all), "script"), version)
+	if agreeing == len(all) {
+		return a.print([]string{summary})
+	}
+	hint := "Under AQE, real Spark can differ from itself when the two sides of a join race."
+	if !strings.HasPrefix(version, "3.5.") {
+		hint = "Stagecraft follows Spark 3.5, so some differences are the version's."
+	}
+	if err := a.print([]string{summary, hint}); err != nil {
+		return err
+	}
+	return errReported
+}
+
+// compareRuns is a table of both engines' totals, and each line on which they differ.
+func compareRuns(script engine.Script, ours, theirs trace.Pair, width int) (lines []string, same bool) {
+	rows := [][]string{view.Header("", "", "Stagecraft", "Spark "+view.Line(theirs.On.Spark))}
+	var details []string
+	for i, our := range ours.Traces() {
+		their := theirs.Traces()[i]
+		found := differences(our, their)
+		rows = append(rows, []string{view.Verdict(len(found) == 0), view.Setting(our), view.Totals(trace.Count(our.Jobs())), view.Totals(trace.Count(their.Jobs()))})
+		for _, difference := range found {
+			details = append(details, view.Hang(view.Setting(our)+", ", view.Line(difference), width-2)...)
+		}
+	}
+	body := slices.Concat(view.Table("llll", rows), details)
+	return append([]string{theme.Strong.Render(view.Line(script.Name))}, view.Indent("  ", body)...), len(details) == 0
+}
+
+// differences compares two runs statement by statement. Jobs, and the stages of a job, may come in any order.
+func differences(ours, theirs *trace.Trace) (found []string) {
+	for _, line := range view.Statements(trace.Pair{Off: ours, On: theirs}) {
+		if our, their := outcome(ours.At(line)), outcome(theirs.At(line)); our != their {
+			found = append(found, fmt.Sprintf("line %d: Stagecraft has %s; Spark has %s", line, our, their))
+		}
+	}
+	return found
+}
+
+// outcome is a statement's jobs, each with the tasks of its stages, and its error.
+func outcome(statement *trace.Trace) string {
+	var jobs []string
+	for _, job := range statement.Jobs() {
+		var stages []string
+		for _, stage := range job.Stages {
+			if stage.Skipped {
+				stages = append(stages, fmt.Sprint("skipped ", stage.Tasks))
+			} else {
+				stages = append(stages, fmt.Sprint(stage.Tasks))
+			}
+		}
+		slices.Sort(stages)
+		jobs = append(jobs, "["+strings.Join(stages, ", ")+"]")
+	}
+	slices.Sort(jobs)
+	text := strings.TrimSpace(view.Count(len(jobs), "job") + " " + strings.Join(jobs, " "))
+	switch failure := statement.Err(); {
+	case failure == nil:
+		return text
+	case failure.Refused:
+		return text + " and a refusal (" + failure.Message + ")"
+	default:
+		return text + " and fails with " + failure.Type
+	}
+}
