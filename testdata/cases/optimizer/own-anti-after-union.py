@@ -1,0 +1,7 @@
+orders = spark.read.parquet("data/orders")
+customers = spark.read.parquet("data/customers")
+clicks = spark.read.parquet("data/clicks")
+seen = orders.where("amt > 1950").select("customer_id").union(clicks.where("cost > 998").select("customer_id"))
+result = customers.join(seen, "customer_id", "left_anti").select("name").orderBy("name").limit(4)
+result.explain(True)
+result.show()
