@@ -25,6 +25,9 @@ func covers(list []expr.Expr, k key) bool {
 func distinctKeys(p Plan) []key {
 	switch p := p.(type) {
 	case *Aggregate:
+		if len(p.Grouping) == 0 {
+			return eachColumn(p)
+		}
 		keys := distinctKeys(p.Child)
 		if !coversAny(p.Grouping, keys) {
 			keys = append(keys, p.Grouping)
@@ -40,11 +43,7 @@ func distinctKeys(p Plan) []key {
 		if p.N > 1 {
 			return distinctKeys(p.Child)
 		}
-		var keys []key
-		for _, column := range p.Output() {
-			keys = append(keys, key{column})
-		}
-		return keys
+		return eachColumn(p)
 	case *Sample:
 		if !p.WithReplacement {
 			return distinctKeys(p.Child)
@@ -53,6 +52,15 @@ func distinctKeys(p Plan) []key {
 		return distinctKeys(tree.Children[Plan](p)[0])
 	}
 	return nil
+}
+
+// eachColumn lists the keys of a plan with a single row.
+func eachColumn(p Plan) []key {
+	var keys []key
+	for _, column := range p.Output() {
+		keys = append(keys, key{column})
+	}
+	return keys
 }
 
 // projectKeys keeps the keys that a select list passes on, under their old names or their new ones.
@@ -71,7 +79,7 @@ func projectKeys(keys []key, list []expr.Expr) []key {
 	}
 	var kept []key
 	for _, k := range keys {
-		if len(k) > 0 && covers(expr.List(output), k) {
+		if covers(expr.List(output), k) {
 			kept = append(kept, k)
 		}
 		if renamed, changed := expr.MapList(k, rename); changed && covers(expr.List(output), renamed) {

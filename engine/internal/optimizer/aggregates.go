@@ -104,8 +104,8 @@ func onlyGroups(a *logical.Aggregate) bool {
 func removeRedundantAggregates(_ *run, p plan) plan {
 	return up(p, func(upper *logical.Aggregate) plan {
 		if lower, ok := upper.Child.(*logical.Aggregate); ok && canSkip(upper, lower) {
-			defined := definitionsOf(lower.List)
-			return &logical.Aggregate{Grouping: mapped(upper.Grouping, defined.inline), List: mapped(upper.List, defined.inlineNamed), Child: lower.Child}
+			needed := atNeeded(lower.List, lower.Output(), referencesOf(upper))
+			return over(upper, &logical.Project{List: needed, Child: lower.Child})
 		}
 		if onlyGroups(upper) && logical.UniqueOn(upper.Child, upper.Grouping) {
 			return &logical.Project{List: upper.List, Child: upper.Child}

@@ -111,13 +111,18 @@ func pruneGenerate(g *logical.Generate, needed expr.Attributes) plan {
 	input := logical.References(g.Generator)
 	narrower := *g
 	narrower.Child = pruned(g.Child, slices.Concat(needed.Without(g.Generated), input))
-	narrower.Unrequired = nil
-	for i, column := range narrower.Child.Output() {
-		if input.Has(column) && !needed.Has(column) {
-			narrower.Unrequired = append(narrower.Unrequired, i)
+	narrower.Unrequired = positionsOf(narrower.Child.Output(), input.Without(needed))
+	return &narrower
+}
+
+func positionsOf(output, columns expr.Attributes) []int {
+	var positions []int
+	for i, column := range output {
+		if columns.Has(column) {
+			positions = append(positions, i)
 		}
 	}
-	return &narrower
+	return positions
 }
 
 // removeProjectBeforeFilter takes back a pruning below a filter, which

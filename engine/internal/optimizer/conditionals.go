@@ -86,7 +86,7 @@ func simplifyCase(e expression, args []expression) expression {
 	case certain == 0:
 		return branches[0][1]
 	case certain > 0:
-		return e.WithChildren(slices.Concat(append(branches[:certain], branches[certain][1:])...))
+		return e.WithChildren(slices.Concat(branches[:certain+1]...))
 	case all(branches, func(branch []expression) bool {
 		return deterministic(branch[0]) && expr.SemanticEqual(branch[1], fallback)
 	}):

@@ -63,9 +63,9 @@ func (r *run) foldFrame(w *expr.Window) expression {
 	return &expr.Window{Function: w.Function, Partition: w.Partition, Order: w.Order, Frame: &frame}
 }
 
-// constantPropagation uses one part of a filter to simplify the others.
+// constantPropagation uses one equality of a filter to simplify the others.
 //
-//	a = 5 AND b > a + 1   →   a = 5 AND b > 5 + 1
+//	a = 5 AND b = a + 1   →   a = 5 AND b = 5 + 1
 //
 // Under NOT it needs a column that cannot be null, since null and false differ there.
 func constantPropagation(_ *run, p plan) plan {
@@ -93,7 +93,8 @@ func mapConjuncts(e expression, f func(expression) expression) expression {
 }
 
 func substituteEqualities(condition expression, nullIsFalse bool) expression {
-	values, sources := map[expr.ID]expression{}, map[expr.ID]expression{}
+	values := map[expr.ID]expression{}
+	var sources []expression
 	for _, conjunct := range conjuncts(condition) {
 		if !isCall(conjunct, "=", "<=>") {
 			continue
@@ -103,18 +104,18 @@ func substituteEqualities(condition expression, nullIsFalse bool) expression {
 			column, value = value, column
 		}
 		if isColumn(column) && isLiteral(value) && (nullIsFalse || !column.Nullable()) {
-			values[columnOf(column).ID], sources[columnOf(column).ID] = value, conjunct
+			values[columnOf(column).ID], sources = value, append(sources, conjunct)
 		}
 	}
 	if len(values) == 0 {
 		return condition
 	}
 	return expr.TransformDown(condition, func(e expression) expression {
-		if !isComparison(e) {
+		if !isCall(e, "=", "<=>") || expr.IndexOf(sources, e) >= 0 {
 			return e
 		}
 		return replaceColumns(e, func(column *expr.Attribute) expression {
-			if value, ok := values[column.ID]; ok && !tree.Equal(sources[column.ID], e) {
+			if value, ok := values[column.ID]; ok {
 				return value
 			}
 			return column

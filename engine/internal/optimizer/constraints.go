@@ -176,7 +176,7 @@ func notNulls(facts expressionSet, columns expr.Attributes) []expression {
 
 // appendNullSources adds the columns whose null makes e null.
 func appendNullSources(found []expression, e expression) []expression {
-	if isColumn(e) || isCall(e, "getfield", "getitem") {
+	if isFieldPath(e) {
 		return append(found, e)
 	}
 	if nullIntolerant(e) {
@@ -185,4 +185,9 @@ func appendNullSources(found []expression, e expression) []expression {
 		}
 	}
 	return found
+}
+
+// isFieldPath matches a column, or a field such as a.b.c.
+func isFieldPath(e expression) bool {
+	return isColumn(e) || isCall(e, "getfield") && isFieldPath(e.Children()[0])
 }

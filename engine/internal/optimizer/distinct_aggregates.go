@@ -1,6 +1,7 @@
 package optimizer
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -85,11 +86,26 @@ func (s *slots) row(sources []expression) []expression {
 	})
 }
 
+// qualifiedSQL names a column of the Expand. Unlike the name of a result, it spells out tables, casts and the types of literals.
 func qualifiedSQL(e expression) string {
-	return replaceColumns(e, func(column *expr.Attribute) expression {
-		return withName(column, strings.Join(append(slices.Clone(column.Qualifier), column.Name), "."))
+	return expr.TransformUp(e, func(node expression) expression {
+		switch node := node.(type) {
+		case *expr.Attribute:
+			return withName(node, strings.Join(append(slices.Clone(node.Qualifier), node.Name), "."))
+		case *expr.Cast:
+			written := *node
+			written.Written = true
+			return &written
+		case *expr.Literal:
+			if format, ok := literalFormats[node.DataType.Kind]; ok && node.Value != nil {
+				return &expr.Attribute{Name: fmt.Sprintf(format, node), DataType: node.DataType}
+			}
+		}
+		return node
 	}).SQL()
 }
+
+var literalFormats = map[types.Kind]string{types.StringKind: "'%s'", types.LongKind: "%sL", types.DoubleKind: "%sD", types.DecimalKind: "%sBD"}
 
 // A rowCopy is one of the rows that Expand makes of an input row, with the sources that it carries.
 type rowCopy struct {

@@ -111,15 +111,18 @@ func leafCount(t *types.Type) int {
 // pruneFieldsOfGenerate also explodes only one field of an array of structs, if only that one is read.
 func (r *run) pruneFieldsOfGenerate(p *logical.Project, g *logical.Generate) plan {
 	if fields := fieldsRead(append(slices.Clone(p.List), g.Generator), g.Child.Output()); len(fields) > 0 {
-		whole := *g
-		whole.Unrequired = nil
-		return r.extractFields(over(p, &whole), fields)
+		extracted := r.extractFields(p, fields)
+		narrower := *childOf(extracted).(*logical.Generate)
+		dropped := g.Child.Output().Without(g.Required())
+		narrower.Unrequired = positionsOf(narrower.Child.Output(), dropped)
+		return over(extracted, &narrower)
 	}
 	fields := fieldsRead(p.List, g.Generated)
 	if len(fields) != 1 || !isColumn(fields[0].Children()[0]) || !explodesStructs(g) {
 		return p
 	}
 	narrower := explodeField(g, fields[0].Children()[1])
+	narrower.Child = projected(g.Child, g.Child.Output())
 	output := narrower.Output()
 	return tree.MapExpressions(over(p, narrower), func(e expression) expression {
 		return replaceEqual(e, fields, []expression{output[len(output)-1]})

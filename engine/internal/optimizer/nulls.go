@@ -58,6 +58,9 @@ func simplifyCount(a *expr.Aggregate) expression {
 
 func simplifyCoalesce(e expression, args []expression) expression {
 	_, kept := partition(args, isNullLiteral)
+	if last := slices.IndexFunc(kept, func(arg expression) bool { return !arg.Nullable() }); last >= 0 {
+		kept = kept[:last+1]
+	}
 	switch len(kept) {
 	case 0:
 		return expr.Null(e.Type())

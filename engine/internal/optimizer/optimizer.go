@@ -43,6 +43,7 @@ type Change struct {
 // Optimize returns the optimized plan, and the changes that led to it, in order.
 func Optimize(env Env, analyzed logical.Plan) (logical.Plan, []Change, error) {
 	r := newRun(env, batches())
+	r.analyzed = analyzed
 	optimized := r.execute(analyzed)
 	if r.err != nil {
 		return nil, nil, r.err
@@ -83,6 +84,7 @@ const (
 // A run is the optimization of one query, with its subqueries.
 type run struct {
 	Env
+	analyzed plan
 	batches  []batch
 	excluded []string
 	changes  []Change

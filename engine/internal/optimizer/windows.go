@@ -5,6 +5,7 @@ import (
 
 	"stagecraft/engine/internal/expr"
 	"stagecraft/engine/internal/logical"
+	"stagecraft/engine/internal/tree"
 )
 
 // collapseWindow computes functions over the same window in one operator, with one sort.
@@ -60,19 +61,27 @@ func selectAfter(between *logical.Project, upper *logical.Window, child plan) pl
 func sameList(a, b []expression) bool { return slices.EqualFunc(a, b, expr.SemanticEqual) }
 
 // optimizeWindowFunctions replaces first(x) by nth_value(x, 1), which is found once for the partition and not once for each row.
-// The frame must start at the partition's first row.
+// The frame must start at the partition's first row. As in Spark, it passes over a window that no rule has touched yet.
 func optimizeWindowFunctions(r *run, p plan) plan {
-	return expressionsDown(func(e expression) expression {
-		w, ok := e.(*expr.Window)
-		if !ok || len(w.Order) == 0 || !w.Frame.Rows || w.Frame.Lower != nil || w.Frame.Upper != nil && w.Frame.Upper != expr.CurrentRow {
-			return e
+	return down(p, func(w *logical.Window) plan {
+		rewritten := tree.TransformExpressionsDown[plan](w, firstAsNthValue)
+		if rewritten != plan(w) && tree.Exists(r.analyzed, func(original plan) bool { return tree.Equal[plan](original, w) }) {
+			return w
 		}
-		first, ok := w.Function.(*expr.Aggregate)
-		if !ok || !isCall(first.Call, "first") {
-			return e
-		}
-		nth := *w
-		nth.Function = resolved("nth_value", slices.Insert(slices.Clone(first.Function().Args), 1, expression(expr.Int(1)))...)
-		return &nth
-	})(r, p)
+		return rewritten
+	})
+}
+
+func firstAsNthValue(e expression) expression {
+	w, ok := e.(*expr.Window)
+	if !ok || len(w.Order) == 0 || !w.Frame.Rows || w.Frame.Lower != nil || w.Frame.Upper != nil && w.Frame.Upper != expr.CurrentRow {
+		return e
+	}
+	first, ok := w.Function.(*expr.Aggregate)
+	if !ok || !isCall(first.Call, "first") {
+		return e
+	}
+	nth := *w
+	nth.Function = resolved("nth_value", slices.Insert(slices.Clone(first.Function().Args), 1, expression(expr.Int(1)))...)
+	return &nth
 }

@@ -78,7 +78,8 @@ func leaf(plan logical.Plan) Statistics {
 	case *logical.Relation:
 		return Statistics{Size: big.NewInt(p.Source.SizeInBytes())}
 	case *logical.LocalRelation:
-		return Statistics{Size: big.NewInt(RowWidth(p.Columns) * int64(len(p.Rows)))}
+		rows := big.NewInt(int64(len(p.Rows)))
+		return Statistics{Size: times(rows, RowWidth(p.Columns)), Rows: rows}
 	case *logical.OneRowRelation:
 		return Statistics{Size: big.NewInt(1)}
 	case *logical.Range:
