@@ -1,6 +1,7 @@
 package functions
 
 import (
+	"math"
 	"slices"
 	"strconv"
 
@@ -254,11 +255,14 @@ func sequence(call *expr.Call, a []any) (any, error) {
 	if start != stop && (step == 0 || (step > 0) != (start < stop)) {
 		return nil, sparkerr.IllegalArgument("Illegal sequence boundaries: %d to %d by %d", start, stop, step)
 	}
-	var items []any
-	for next := start; min(start, stop) <= next && next <= max(start, stop) && (step != 0 || items == nil); next = nth(len(items)) {
-		if err := checkSize(call, len(items)*boxedBytes); err != nil {
+	if start != stop {
+		count := (float64(stop) - float64(start)) / float64(nth(1)-start)
+		if err := checkSize(call, int(min(math.Abs(count), maxResultBytes))*boxedBytes); err != nil {
 			return nil, err
 		}
+	}
+	var items []any
+	for next := start; min(start, stop) <= next && next <= max(start, stop) && (step != 0 || items == nil); next = nth(len(items)) {
 		items = append(items, cast.Integral(floorTo(next, unit)/unit, t))
 	}
 	return items, nil

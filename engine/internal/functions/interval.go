@@ -46,7 +46,7 @@ func intervalFunctions() []*function {
 			kernel: ternary(timestampDifference)},
 		{name: "make_ym_interval", python: "years=0, months=0", takes: "int=0, int=0", returns: monthsType,
 			kernel: binary(func(years, months int32) int32 { return 12*years + months })},
-		{name: "make_dt_interval", python: "days=0, hours=0, mins=0, secs?", takes: "int=0, int=0, int=0, any?", returns: microsType,
+		{name: "make_dt_interval", python: "days=0, hours=0, mins=0, secs=0", takes: "int=0, int=0, int=0, any?", returns: microsType,
 			coerce: func(a []expr.Expr) ([]expr.Expr, error) {
 				seconds := &expr.Literal{Value: decimal{}, DataType: types.Decimal(18, 6)}
 				return append(a[:3], castTo(append(a, seconds)[3], seconds.DataType)), nil

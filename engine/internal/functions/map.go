@@ -54,8 +54,8 @@ func mapFunctions() []*function {
 				}
 				return buildMap(keys, values)
 			})},
-		{name: "map_contains_key", python: "col, value:lit", takes: "map, any",
-			replace: func(a []expr.Expr) expr.Expr { return expr.Invoke("array_contains", Call("map_keys", a[0]), a[1]) }},
+		{name: "map_contains_key", takes: "map, any", replace: containsKey},
+		pythonOnly("map_contains_key(col, value:lit)", containsKey),
 		{name: "str_to_map", python: "text, pairDelim?, keyValueDelim?", takes: "string, string=',', string=:",
 			returns: types.Map(types.String, types.String, true), kernel: byCall(stringToMap)},
 	}
@@ -116,4 +116,8 @@ func stringToMap(*expr.Call) kernel {
 		}
 		return buildMap(unzip(items))
 	})
+}
+
+func containsKey(args []expr.Expr) expr.Expr {
+	return expr.Invoke("array_contains", expr.Invoke("map_keys", args[0]), args[1])
 }

@@ -13,7 +13,7 @@ import (
 
 func mathFunctions() []*function {
 	signum, power := ofDouble("signum", sign), ofTwoDoubles("power", pow)
-	signum.aliases, signum.label, signum.python = "sign", "", "signum(col); sign(col)"
+	signum.aliases, signum.label, signum.python = "sign", "", "col"
 	power.aliases, power.label, power.python = "pow", "", "pow(col1, col2); power(col1, col2)"
 	signum.print, power.print = capitalUnlessAlias(signum), capitalUnlessAlias(power)
 	return []*function{
@@ -31,7 +31,8 @@ func mathFunctions() []*function {
 		signum, power, ofTwoDoubles("atan2", math.Atan2), ofTwoDoubles("hypot", math.Hypot),
 		logarithm("ln", "ln", 0, ln), logarithm("log10", "LOG10", 0, log10), logarithm("log1p", "LOG1P", -1, math.Log1p),
 		logarithm("log2", "LOG2", 0, func(x float64) float64 { return ln(x) / math.Ln2 }),
-		{name: "log", label: "LOG", python: "arg1, arg2?", takes: "double, double?", nullable: always,
+		pythonOnly("log(arg1, arg2?)", func(a []expr.Expr) expr.Expr { return expr.Invoke([]string{"ln", "log"}[oneIf(len(a) > 1)], a...) }),
+		{name: "log", label: "LOG", takes: "double, double?", nullable: always,
 			choose: func(a []expr.Expr) expr.Expr {
 				if len(a) == 1 {
 					return expr.Invoke("log", expr.Invoke("e"), a[0])

@@ -20,9 +20,11 @@ func momentAggregates() []*function {
 	root := func(f statistic) statistic {
 		return func(m []float64) (float64, bool) { v, ok := f(m); return math.Sqrt(v), ok }
 	}
+	sample := central("var_samp", "variance", 2, sampleVariance)
+	sample.python = "var_samp variance(col)"
 	const covarianceFields = "n xAvg yAvg ck"
 	return []*function{
-		central("var_samp", "variance", 2, sampleVariance), central("var_pop", "", 2, variance),
+		sample, central("var_pop", "", 2, variance),
 		central("stddev_samp", "stddev std", 2, root(sampleVariance)), central("stddev_pop", "", 2, root(variance)),
 		central("skewness", "", 3, func(m []float64) (float64, bool) {
 			return math.Sqrt(m[0]) * m[3] / math.Sqrt(m[2]*m[2]*m[2]), m[2] != 0

@@ -1,18 +1,18 @@
 package functions
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
-// Go's pow, exp and log10 may be a digit or two off in the last place, and
-// show() prints that place. The JVM's are nearly always the closest double, so
-// these work with twice the precision and round once.
+// show() prints a double's last digit, and Go's math may differ there from the
+// JVM's StrictMath. So exp and the logarithms take StrictMath's steps in its
+// order, and pow works with twice the precision and rounds once.
 
 // A wide number is the unevaluated sum high + low.
 type wide struct{ high, low float64 }
 
-var (
-	wideLn2  = wide{math.Ln2, 2.3190468138462996e-17}
-	wideLn10 = wide{math.Ln10, -2.1707562233822494e-16}
-)
+var wideLn2 = wide{math.Ln2, 2.3190468138462996e-17}
 
 func (a wide) plus(b wide) wide {
 	sum := a.high + b.high
@@ -55,31 +55,64 @@ func wideLog(x float64) wide {
 // ordinary reports whether x is positive and far from overflow and underflow.
 func ordinary(x float64) bool { return x > 1e-290 && x < 1e290 }
 
-func exp(x float64) float64 {
-	if rough := math.Exp(x); !ordinary(rough) {
-		return rough
-	}
-	return wideExp(wide{high: x}).high
-}
-
-func ln(x float64) float64 {
-	if !ordinary(x) {
-		return math.Log(x)
-	}
-	return wideLog(x).high
-}
-
-func log10(x float64) float64 {
-	if !ordinary(x) {
-		return math.Log10(x)
-	}
-	return wideLog(x).over(wideLn10).high
-}
-
 func pow(x, y float64) float64 {
 	rough := math.Pow(x, y)
 	if y == 2 || y == 0.5 || math.IsInf(y, 0) || !ordinary(math.Abs(rough)) || !ordinary(math.Abs(x)) {
 		return rough
 	}
 	return math.Copysign(wideExp(wideLog(math.Abs(x)).times(wide{high: y})).high, rough)
+}
+
+// The logarithm of two in two parts, of which the first can be multiplied by an exponent exactly.
+const ln2High, ln2Low = 6.93147180369123816490e-01, 1.90821492927058770002e-10
+
+// polynomial is c[0]*x + c[1]*x*x + ..., by Horner's rule.
+func polynomial(x float64, c ...float64) (sum float64) {
+	for _, coefficient := range slices.Backward(c) {
+		sum = float64(x * (coefficient + sum))
+	}
+	return sum
+}
+
+func exp(x float64) float64 {
+	if rough := math.Exp(x); !ordinary(rough) {
+		return rough
+	}
+	twos := math.Round(x / math.Ln2)
+	high, low := x-twos*ln2High, float64(twos*ln2Low)
+	rest := high - low
+	c := rest - polynomial(rest*rest, 1.66666666666666019037e-01, -2.77777777770155933842e-03,
+		6.61375632143793436117e-05, -1.65339022054652515390e-06, 4.13813679705723846039e-08)
+	return math.Ldexp(1-((low-rest*c/(2-c))-high), int(twos))
+}
+
+func ln(x float64) float64 {
+	if !ordinary(x) {
+		return math.Log(x)
+	}
+	mantissa, exponent := math.Frexp(x)
+	// Far from a power of two, the square of f is taken out first to keep its digits.
+	far := mantissa > 0.69 && mantissa < 0.71
+	if mantissa < math.Sqrt2/2 {
+		mantissa, exponent = 2*mantissa, exponent-1
+	}
+	f, twos := mantissa-1, float64(exponent)
+	s := f / (2 + f)
+	z := float64(s * s)
+	series := float64(z*(6.666666666666735130e-01+polynomial(z*z, 2.857142874366239149e-01, 1.818357216161805012e-01, 1.479819860511658591e-01))) +
+		polynomial(z*z, 3.999999999940941908e-01, 2.222219843214978396e-01, 1.531383769920937332e-01)
+	if half := float64(0.5 * f * f); far {
+		return twos*ln2High - ((half - (float64(s*(half+series)) + float64(twos*ln2Low))) - f)
+	}
+	return twos*ln2High - ((float64(s*(f-series)) - float64(twos*ln2Low)) - f)
+}
+
+func log10(x float64) float64 {
+	if !ordinary(x) {
+		return math.Log10(x)
+	}
+	const high, low = 3.01029995663611771306e-01, 3.69423907715893078616e-13
+	twos := math.Ilogb(x)
+	twos += oneIf(twos < 0)
+	return float64(float64(twos)*low) + float64(math.Log10E*ln(math.Ldexp(x, -twos))) + float64(float64(twos)*high)
 }

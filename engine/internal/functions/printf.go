@@ -87,9 +87,7 @@ func formatString(call *expr.Call, a []any) (result any, failure error) {
 func convertForFormat(v any, t *types.Type, conversion, precision string) (string, error) {
 	digits, err := strconv.Atoi(precision)
 	switch {
-	case v == nil:
-		return "null", nil
-	case conversion == "s" || conversion == "b" && t == types.Boolean:
+	case v == nil || conversion == "s" || conversion == "b" && t == types.Boolean:
 		if err != nil {
 			digits = math.MaxInt32
 		}
@@ -125,7 +123,7 @@ func storedAs(t *types.Type) *types.Type {
 }
 
 func applyFlags(text, flags, width string) string {
-	if strings.Contains(flags, ",") && text != "null" && text != "" {
+	if strings.Contains(flags, ",") && strings.ContainsAny(text, "0123456789") {
 		text = groupThousands(text)
 	}
 	if strings.Contains(flags, "+") && !strings.HasPrefix(text, "-") && text != "null" {

@@ -1,6 +1,7 @@
 package functions
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -50,27 +51,30 @@ func PythonBindings() []PythonBinding {
 }
 
 // parseBinding reads a signature such as "str, pattern:lit, limit=-1", "col, f:lambda, extra?" or "*cols",
-// which binds the function under its name and its aliases. "dayOfWeek(col)" binds that one name instead.
+// which binds the function under its name and its aliases. "dayOfWeek(col)" binds the names before the bracket instead.
 func (f *function) parseBinding(signature string) []PythonBinding {
 	names := append(strings.Fields(f.aliases), f.name)
-	if own, list, ok := strings.Cut(signature, "("); ok {
-		names, signature = strings.Fields(own), strings.TrimSuffix(list, ")")
+	own, list, named := strings.Cut(signature, "(")
+	if named {
+		names, signature = strings.Fields(cmp.Or(own, f.name)), strings.TrimSuffix(list, ")")
 	}
 	var params []PythonParam
 	if signature != "" {
 		params = mapSlice(strings.Split(signature, ", "), parseParam)
 	}
-	if len(names) == 0 {
-		names = []string{f.name}
-	}
 	return mapSlice(names, func(name string) PythonBinding {
-		binding := PythonBinding{Name: name, Function: f.name, Params: params}
-		binding.Distinct = f.kind == expr.AggregateFunction && strings.HasSuffix(strings.ToLower(name), "distinct") && f.name != "approx_count_distinct"
-		if slices.Contains(strings.Fields(f.aliases), name) && !strings.Contains(f.python, name+"(") {
-			binding.Function = name
+		if !named {
+			return PythonBinding{Name: name, Function: name, Params: params}
 		}
-		return binding
+		distinct := name == f.name+"_distinct" || name == f.name+"Distinct"
+		return PythonBinding{Name: name, Function: f.name, Distinct: distinct, Params: params}
 	})
+}
+
+// pythonOnly declares a Python function that builds another call than SQL's function of the same name does.
+func pythonOnly(signature string, build func(args []expr.Expr) expr.Expr) *function {
+	name, _, _ := strings.Cut(signature, "(")
+	return &function{name: "python " + name, internal: true, python: signature, takes: "any...", choose: build}
 }
 
 func parseParam(item string) (p PythonParam) {

@@ -116,6 +116,9 @@ func group(s string, match []int, i int) (string, error) {
 func (re *javaRegexp) split(s string, limit int) []any {
 	var pieces []any
 	start := 0
+	if re.String() == "" && limit > 0 {
+		s = substring(s, 1, int32(limit)) // A split into characters drops the rest.
+	}
 	for _, match := range re.matches(s) {
 		if len(pieces)+1 == limit || re.String() == "" && match[0] == len(s) {
 			break

@@ -11,7 +11,7 @@ import (
 
 func roundingFunctions() []*function {
 	ceil := toWhole("ceil", cast.Ceiling, math.Ceil)
-	ceil.aliases, ceil.label, ceil.python = "ceiling", "", "ceil(col); ceiling(col)"
+	ceil.aliases, ceil.label, ceil.python = "ceiling", "", "col"
 	ceil.print = capitalUnlessAlias(ceil)
 	return []*function{
 		rounding("round", "numeric", cast.HalfUp), rounding("bround", "numeric", cast.HalfEven),

@@ -102,7 +102,7 @@ func (e *entry) castArguments(args []expr.Expr) ([]expr.Expr, error) {
 
 // concreteTypes holds the types that a signature may name, and what a null or a string becomes for the families.
 var concreteTypes = map[string]*types.Type{
-	"boolean": types.Boolean, "tinyint": types.Byte, "smallint": types.Short, "int": types.Int, "bigint": types.Long,
+	"void": types.Null, "boolean": types.Boolean, "tinyint": types.Byte, "smallint": types.Short, "int": types.Int, "bigint": types.Long,
 	"float": types.Float, "double": types.Double, "string": types.String, "binary": types.Binary,
 	"date": types.Date, "timestamp": types.Timestamp, "array<string>": types.Array(types.String, true),
 	"numeric": types.Double, "integral": types.Int, "decimal": types.Decimal(38, 18),

@@ -66,7 +66,7 @@ func stringFunctions() []*function {
 		{name: "levenshtein", python: "left, right", takes: "string, string", flags: "None", returns: types.Int, kernel: binary(levenshtein)},
 		{name: "soundex", python: "col", takes: "string", kernel: unary(soundex)},
 		{name: "mask", python: "col, upperChar?, lowerChar?, digitChar?, otherChar?", nullable: always, seesNulls: true,
-			takes: "string, const string=X, const string=x, const string=n, const string=null", kernel: withNulls(mask)},
+			takes: "string, const string=X, const string=x, const string=n, const string|void=null", kernel: withNulls(mask)},
 	}
 }
 

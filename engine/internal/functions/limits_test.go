@@ -1,0 +1,24 @@
+package functions_test
+
+import (
+	"errors"
+	"testing"
+
+	"stagecraft/engine/internal/sparkerr"
+)
+
+func TestHugeResultsStopAtALimit(t *testing.T) {
+	for _, text := range []string{"repeat('ab', 2000000000)", "lpad('a', 2000000000, 'x')", "array_repeat(1, 2000000000)", "sequence(1, 2000000000)"} {
+		if _, err := evaluate(text); !errors.As(err, new(*sparkerr.LimitError)) {
+			t.Errorf("%s gives %v, want a limit", text, err)
+		}
+	}
+}
+
+func TestWhatWeLackIsRefused(t *testing.T) {
+	for _, text := range []string{"'ab' rlike 'a(?=b)'", "'a' rlike '[a-z&&[^b]]'", "xpath('a', 'b')"} {
+		if _, err := evaluate(text); !errors.As(err, new(*sparkerr.Refusal)) {
+			t.Errorf("%s gives %v, want a refusal", text, err)
+		}
+	}
+}
