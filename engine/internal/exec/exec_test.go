@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"slices"
+	"strconv"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -122,5 +124,22 @@ func TestACancelEndsAJoinThatGivesNoRows(t *testing.T) {
 	join := CartesianProduct(JoinSpec{Type: logical.Inner, Left: left, Right: right, Condition: functions.Call("<", left[0], right[0])})
 	if _, err := rdd.Gather(join(&rdd.Task{Context: ctx}, Range(0, 1, 1<<60), Range(0, -1, 1000))); !errors.Is(err, context.Canceled) {
 		t.Fatalf("got %v", err)
+	}
+}
+
+func TestALargeSortGoesThroughBuckets(t *testing.T) {
+	input, source := attributes(types.Int, types.String), rand.New(rand.NewPCG(1, 2))
+	rows := make([][]any, cachedRows+1)
+	for i := range rows {
+		if rows[i] = []any{source.Int32N(9000) - 4000, strconv.Itoa(i)}; i%100 == 0 {
+			rows[i][0] = nil
+		}
+	}
+	for direction, order := range map[int]*expr.SortOrder{1: expr.Ascending(input[0]), -1: {Child: input[0], Descending: true}} {
+		want := slices.Clone(rows)
+		slices.SortStableFunc(want, func(a, b []any) int { return direction * column.CompareValues(types.Int, a[0], b[0]) })
+		if got := collect(t, Sort([]expr.Expr{order}, input)(task(t), 0, stream(input, rows, 1000))); !slices.EqualFunc(got, want, slices.Equal) {
+			t.Errorf("%s is out of order", order)
+		}
 	}
 }

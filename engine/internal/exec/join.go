@@ -1,7 +1,6 @@
 package exec
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -81,7 +80,8 @@ type joiner struct {
 	streamedUsed, buildUsed expr.Attributes
 	// matched, if it is not nil, marks the build rows that have found a match.
 	matched []bool
-	pairs   rowPairs
+	// room is reused for each batch of pairs.
+	room rowPairs
 }
 
 func newJoiner(ctx context.Context, spec *JoinSpec, build *column.Batch, partition int) (j *joiner, err error) {
@@ -137,43 +137,51 @@ func (j *joiner) exists(b *column.Batch, candidates []span) ([]bool, error) {
 // matches visits the candidate pairs that pass the condition, a batch at a time, and
 // says how many streamed rows are done. It leaves a row once settled says so.
 func (j *joiner) matches(b *column.Batch, candidates []span, settled []bool, visit func(pairs *rowPairs, done int) error) error {
-	flush := func(done int) error {
-		defer j.pairs.reset()
-		if err := j.applyCondition(b); err != nil {
+	if room := min(b.Len*j.build.Len, column.BatchRows); room > len(j.room.first) {
+		j.room = rowPairs{make([]int32, room), make([]int32, room)}
+	}
+	first, second, n := j.room.first, j.room.second, 0
+	flush := func(n, done int) error {
+		pairs := &rowPairs{first[:n], second[:n]}
+		if err := j.applyCondition(b, pairs); err != nil {
 			return err
 		}
 		if j.matched != nil {
-			for _, row := range j.pairs.second {
+			for _, row := range pairs.second {
 				j.matched[row] = true
 			}
 		}
-		return cmp.Or(visit(&j.pairs, done), j.ctx.Err())
+		if err := visit(pairs, done); err != nil {
+			return err
+		}
+		return j.ctx.Err()
 	}
 	for i, c := range candidates {
 		for row := c.from; row < c.to; row++ {
-			if len(j.pairs.first) == column.BatchRows {
-				if err := flush(i); err != nil {
+			if n == len(first) {
+				if err := flush(n, i); err != nil {
 					return err
 				}
-				if settled != nil && settled[i] {
+				if n = 0; settled != nil && settled[i] {
 					break
 				}
 			}
-			j.pairs.add(int32(i), row)
+			first[n], second[n] = int32(i), row
+			n++
 		}
 	}
-	return flush(b.Len)
+	return flush(n, b.Len)
 }
 
 // applyCondition copies only the columns that the condition reads.
-func (j *joiner) applyCondition(b *column.Batch) error {
-	if j.condition == nil || len(j.pairs.first) == 0 {
+func (j *joiner) applyCondition(b *column.Batch, pairs *rowPairs) error {
+	if j.condition == nil || len(pairs.first) == 0 {
 		return nil
 	}
-	streamed := pick(b, j.streamed.attributes, j.streamedUsed).Take(j.pairs.first)
-	build := pick(j.build, j.built.attributes, j.buildUsed).Take(j.pairs.second)
+	streamed := pick(b, j.streamed.attributes, j.streamedUsed).Take(pairs.first)
+	build := pick(j.build, j.built.attributes, j.buildUsed).Take(pairs.second)
 	passed, err := j.condition(withColumns(streamed, build.Columns...))
-	j.pairs.retain(passed)
+	pairs.retain(passed)
 	return err
 }
 

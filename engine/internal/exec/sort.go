@@ -1,6 +1,8 @@
 package exec
 
 import (
+	"github.com/apache/arrow-go/v18/arrow"
+
 	"stagecraft/engine/internal/column"
 	"stagecraft/engine/internal/expr"
 	"stagecraft/engine/internal/rdd"
@@ -10,16 +12,46 @@ import (
 // Sort orders the rows of a partition. Rows that tie keep their order.
 func Sort(order []expr.Expr, input expr.Attributes) Operator {
 	return operator(func(task *rdd.Task, partition int, in column.Stream, emit column.Sink) error {
-		all, err := Gather(input.Types(), in)
-		if err != nil || all.Len == 0 {
+		batches, err := rdd.Gather(in)
+		if err != nil || batches == nil {
 			return err
 		}
-		rows, err := sortedRows(task, partition, order, input, all)
-		if err != nil {
-			return err
+		all, starts := intoBuckets(order, input, batches)
+		for i := range len(starts) - 1 {
+			bucket := all.Slice(int(starts[i]), int(starts[i+1]))
+			rows, err := sortedRows(task, partition, order, input, bucket)
+			if err != nil {
+				return err
+			}
+			if err := bucket.EmitRows(rows, emit); err != nil {
+				return err
+			}
 		}
-		return all.EmitRows(rows, emit)
+		return nil
 	})
+}
+
+// cachedRows is about how many rows fit in the processor's cache.
+const cachedRows = 16 * column.BatchRows
+
+// intoBuckets joins the batches. If they are large, it also groups the rows by ranges
+// of the first key, since fetching rows at random from all of memory is what makes a sort slow.
+func intoBuckets(by []expr.Expr, input expr.Attributes, batches []*column.Batch) (all *column.Batch, starts []int32) {
+	rows := 0
+	for _, b := range batches {
+		rows += b.Len
+	}
+	if order, keys := sorting.OrderOf(by); rows > cachedRows && len(keys) > 0 && column.FitsWord(order[0].Type) {
+		if first, ok := keys[0].(*expr.Attribute); ok {
+			parts := make([]arrow.Array, len(batches))
+			for i, b := range batches {
+				parts[i] = b.Columns[input.Index(first)]
+			}
+			buckets, n := order[0].Buckets(parts)
+			return column.Partition(input.Types(), batches, buckets, n)
+		}
+	}
+	return column.Concat(input.Types(), batches), []int32{0, int32(rows)}
 }
 
 // TopN gives the first n rows in an order, holding few more than that at a time.

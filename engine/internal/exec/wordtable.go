@@ -1,8 +1,8 @@
 package exec
 
 import (
-	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/apache/arrow-go/v18/arrow"
 
@@ -24,7 +24,6 @@ type wordTable struct {
 	base, least, greatest int64
 	// slots is nil while the table is dense.
 	slots []wordSlot
-	shift int
 }
 
 type wordSlot struct {
@@ -83,8 +82,7 @@ func (t *wordTable) find(keys []arrow.Array, ids []int32) {
 
 // slot is where word lies, or else where it belongs.
 func (t *wordTable) slot(word int64) *wordSlot {
-	const goldenRatio = 0x9e3779b97f4a7c15
-	for at := uint64(word^word>>32) * goldenRatio >> (t.shift & 63); ; at++ {
+	for at := mix(uint64(word)); ; at++ {
 		if s := &t.slots[at&uint64(len(t.slots)-1)]; s.word == word || s.entry == 0 {
 			return s
 		}
@@ -99,40 +97,29 @@ func (t *wordTable) claim(word int64) *int32 {
 
 // reserve makes room for a whole batch of new keys, so that the loop over it never has to.
 func (t *wordTable) reserve(words []int64, valid column.Validity) {
-	keys := len(t.words) + len(words)
-	if t.slots == nil && t.reserveDense(words, valid, min(maxPlaces, placesPerKey*uint64(keys))) || 2*keys < len(t.slots) {
-		return
-	}
-	width := bits.Len(uint(2 * keys))
-	t.dense, t.slots, t.shift = nil, make([]wordSlot, 1<<width), 64-width
-	t.reinsert(t.claim)
-}
-
-// reserveDense reports whether all the words, old and new, fit in so many places.
-func (t *wordTable) reserveDense(words []int64, valid column.Validity, places uint64) bool {
 	least, greatest := t.least, t.greatest
-	if t.dense == nil {
-		least, greatest = math.MaxInt64, math.MinInt64
-	}
 	for i, word := range words {
 		if valid.Valid(i) {
 			least, greatest = min(least, word), max(greatest, word)
 		}
 	}
-	if least > greatest {
-		return true
-	}
-	span := uint64(greatest - least)
-	if span >= places {
-		return false
-	}
 	t.least, t.greatest = least, greatest
-	if size := uint64(len(t.dense)); uint64(least-t.base) >= size || uint64(greatest-t.base) >= size {
-		margin := span / 4 // so that keys which creep up or down cause few moves
-		t.base, t.dense = least-int64(margin), make([]int32, span+1+2*margin)
-		t.reinsert(func(word int64) *int32 { return &t.dense[word-t.base] })
+	keys, span := len(t.words)+len(words), uint64(greatest-least)
+	if keys > cap(t.words) {
+		t.words = slices.Grow(t.words, keys) // append grows a large slice by only a quarter
 	}
-	return true
+	switch size := uint64(len(t.dense)); {
+	case least > greatest: // all nulls so far
+	case span < min(maxPlaces, placesPerKey*uint64(keys)):
+		if uint64(least-t.base) >= size || uint64(greatest-t.base) >= size {
+			margin := span / 4 // so that keys which creep up or down cause few moves
+			t.slots, t.base, t.dense = nil, least-int64(margin), make([]int32, span+1+2*margin)
+			t.reinsert(func(word int64) *int32 { return &t.dense[word-t.base] })
+		}
+	case 2*keys >= len(t.slots):
+		t.dense, t.slots = nil, make([]wordSlot, 1<<bits.Len(uint(2*keys)))
+		t.reinsert(t.claim)
+	}
 }
 
 func (t *wordTable) reinsert(entry func(word int64) *int32) {

@@ -15,13 +15,14 @@ const (
 	// defaultMemoryLimit bounds what cannot spill: a partition that is sorted or
 	// hashed, a broadcast, and the rows that an action collects.
 	defaultMemoryLimit = 3 << 30
+	garbageAllowance   = 32 << 20
 )
 
 // watchMemory gives a context that ends, with a LimitError as its cause, once the heap passes the limit.
 func (s *Scheduler) watchMemory() (ctx context.Context, stop func()) {
 	ctx, cancel := context.WithCancelCause(s.ctx)
 	go func() {
-		ticker := time.NewTicker(50 * time.Millisecond)
+		ticker := time.NewTicker(20 * time.Millisecond)
 		defer ticker.Stop()
 		for {
 			select {
@@ -38,16 +39,21 @@ func (s *Scheduler) watchMemory() (ctx context.Context, stop func()) {
 	return ctx, func() { cancel(nil) }
 }
 
+// overMemoryLimit also collects garbage early. Go lets the heap double between collections,
+// since marking a large heap is slow. But columns hold no pointers to mark, and fresh memory is dear.
 func (s *Scheduler) overMemoryLimit() bool {
-	if heapBytes() <= s.memoryLimit {
+	used, live, pointers := readHeap()
+	if used <= min(s.memoryLimit, live+live/8+pointers+garbageAllowance) {
 		return false
 	}
-	runtime.GC() // much of it may be garbage
-	return heapBytes() > s.memoryLimit
+	runtime.GC()
+	_, live, _ = readHeap()
+	return live > s.memoryLimit
 }
 
-func heapBytes() uint64 {
-	sample := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
-	metrics.Read(sample)
-	return sample[0].Value.Uint64()
+// readHeap gives the bytes in use now, those that the last collection kept, and those of them that hold pointers.
+func readHeap() (used, live, pointers uint64) {
+	samples := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}, {Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/heap:bytes"}}
+	metrics.Read(samples)
+	return samples[0].Value.Uint64(), samples[1].Value.Uint64(), samples[2].Value.Uint64()
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"runtime"
 	"sync"
 	"time"
 
@@ -14,7 +15,7 @@ import (
 	"stagecraft/engine/trace"
 )
 
-// maxRunningTasks bounds the memory in use. It changes no count.
+// maxRunningTasks bounds the memory in use; with fewer cores, fewer run. It changes no count.
 const maxRunningTasks = 4
 
 // MaxPartitions is the most partitions that an RDD or a shuffle may have.
@@ -53,7 +54,7 @@ func (j *jobRun) runTasks(st *stage) error {
 	ctx, stop := j.watchMemory()
 	defer stop()
 	group, failed := errgroup.WithContext(ctx)
-	group.SetLimit(min(j.Parallelism, maxRunningTasks))
+	group.SetLimit(min(j.Parallelism, maxRunningTasks, max(2, runtime.GOMAXPROCS(0))))
 	start := time.Now()
 	for i, partition := range st.partitions {
 		if failed.Err() != nil {

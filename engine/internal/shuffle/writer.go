@@ -22,9 +22,9 @@ type writer struct {
 	output *mapOutput
 	blocks []rdd.Block
 	// held is the rows of the next run, and targets their reducers.
-	held           []*column.Batch
-	heldBytes      int64
-	targets, order []int32
+	held      []*column.Batch
+	heldBytes int64
+	targets   []int32
 }
 
 func (w *writer) add(b *column.Batch) error {
@@ -47,7 +47,7 @@ func (w *writer) flush() error {
 	if len(w.targets) == 0 {
 		return nil
 	}
-	rows, starts := w.groupByReducer()
+	rows, starts := column.Partition(w.output.schema, w.held, w.targets, len(w.blocks))
 	layout := unsaferow.Of(w.output.schema, rows.Columns)
 	for reducer := range w.blocks {
 		if b, from, to := &w.blocks[reducer], int(starts[reducer]), int(starts[reducer+1]); from < to {
@@ -58,25 +58,4 @@ func (w *writer) flush() error {
 	w.output.runs = append(w.output.runs, run)
 	w.held, w.heldBytes, w.targets = nil, 0, w.targets[:0]
 	return err
-}
-
-// groupByReducer is a counting sort, so each reducer's rows keep their order.
-func (w *writer) groupByReducer() (rows *column.Batch, starts []int32) {
-	rows, starts = column.Concat(w.output.schema, w.held), make([]int32, len(w.blocks)+1)
-	for _, target := range w.targets {
-		starts[target+1]++
-	}
-	for i := range w.blocks {
-		starts[i+1] += starts[i]
-	}
-	if len(w.blocks) == 1 {
-		return rows, starts
-	}
-	next := slices.Clone(starts)
-	w.order = slices.Grow(w.order[:0], rows.Len)[:rows.Len]
-	for row, target := range w.targets {
-		w.order[next[target]] = int32(row)
-		next[target]++
-	}
-	return rows.Take(w.order), starts
 }
