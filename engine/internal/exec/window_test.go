@@ -20,8 +20,6 @@ func distance(rows [][]any, i, j int, countsRows, descending bool) int {
 	switch {
 	case countsRows:
 		return j - i
-	case a == nil && b == nil:
-		return 0
 	case a == nil || b == nil:
 		return 1000 * cmp.Compare(j, i)
 	case descending:
@@ -62,7 +60,9 @@ func TestFramesHoldTheRowsOfANaiveSearch(t *testing.T) {
 			var sum, second any
 			total, count := int64(0), 0
 			for j, other := range rows {
-				if d := distance(rows, i, j, frame.Rows, order.Descending); other[0] == row[0] && from <= d && d <= to {
+				d := distance(rows, i, j, frame.Rows, order.Descending)
+				bothNull := !frame.Rows && row[1] == nil && other[1] == nil // null plus any offset is null
+				if other[0] == row[0] && (bothNull || from <= d && d <= to) {
 					if total, count = total+other[2].(int64), count+1; count == 2 {
 						second = other[2]
 					}
