@@ -35,7 +35,7 @@ var tableListing = listingMaker("Table", "name catalog namespace description tab
 
 func listTables(t *py.Thread, s *Shell, a py.Args) py.Value {
 	c := s.session.Catalog
-	return py.ListOf(py.Must(c.List(strings.Join(namesOf(t, a[0]), ""))), func(name session.TableName) py.Value {
+	return py.ListOf(py.Must(s.session.ListTables(strings.Join(namesOf(t, a[0]), ""))), func(name session.TableName) py.Value {
 		catalog, kind := py.Value(py.Str(session.CatalogName)), "MANAGED"
 		switch {
 		case name.IsTemporary():

@@ -79,8 +79,7 @@ func bindCall(t *py.Thread, binding functions.PythonBinding, a py.Args) expr.Exp
 			if p.Default != nil {
 				call.Args = append(call.Args, p.Default)
 			}
-		case i == 0 && p.Kind == functions.ColumnParam && !slices.Contains(numberFirst, binding.Name):
-			// After "import *", Python's own sum, max and round are these, and take no numbers.
+		case i == 0 && slices.Contains(shadowedBuiltins, binding.Name):
 			call.Args = append(call.Args, columnOf(a[i]))
 		default:
 			call.Args = append(call.Args, argument(t, p.Kind, a[i]))
@@ -89,8 +88,8 @@ func bindCall(t *py.Thread, binding functions.PythonBinding, a py.Args) expr.Exp
 	return call
 }
 
-// numberFirst lists the functions whose first argument may be a plain number.
-var numberFirst = []string{"pow", "power", "log", "atan2", "hypot", "pmod", "width_bucket"}
+// shadowedBuiltins are Python's own functions until "import *" replaces them. They then take no plain values.
+var shadowedBuiltins = []string{"abs", "ascii", "bin", "filter", "hex", "max", "min", "round", "slice", "sum"}
 
 func argument(t *py.Thread, kind functions.ParamKind, v py.Value) expr.Expr {
 	if kind == functions.LambdaParam {

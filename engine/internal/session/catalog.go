@@ -2,7 +2,6 @@ package session
 
 import (
 	"cmp"
-	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -144,18 +143,6 @@ func (c *Catalog) List(database string) ([]TableName, error) {
 	return names, nil
 }
 
-// Databases lists the databases, sorted.
-func (c *Catalog) Databases() []string { return slices.Sorted(maps.Keys(c.databases)) }
-
-// Use changes the current database.
-func (c *Catalog) Use(database string) error {
-	if database = strings.ToLower(database); !c.databases[database] {
-		return noDatabase(database)
-	}
-	c.Current = database
-	return nil
-}
-
 // CreateTempView names the Dataset's plan. It stores no rows.
 func (d *Dataset) CreateTempView(name string, global, replace bool) error {
 	parts, err := sql.ParseTableName(name)
@@ -221,10 +208,6 @@ func matchesPattern(name, pattern string) bool {
 }
 
 func quoted(parts []string) string { return "`" + strings.Join(parts, "`.`") + "`" }
-
-func noDatabase(name string) error {
-	return sparkerr.Analysis("SCHEMA_NOT_FOUND", "The schema `%s` cannot be found. Verify the spelling and correctness of the schema and catalog.", name)
-}
 
 func noTable(parts []string) error {
 	return sparkerr.Analysis("TABLE_OR_VIEW_NOT_FOUND",

@@ -73,6 +73,10 @@ func (s *Session) run(statement sql.Statement) error {
 			return err
 		}
 		return rows.insertInto("INSERT", c.Name, c.Overwrite, c.Columns)
+	case *sql.CreateDatabase:
+		return s.Catalog.createDatabase(c)
+	case *sql.DropDatabase:
+		return s.Catalog.dropDatabase(c)
 	case *sql.Use:
 		return s.Catalog.Use(c.Database)
 	default:

@@ -2,12 +2,13 @@ package session
 
 import (
 	"stagecraft/engine/internal/logical"
+	"stagecraft/engine/internal/rdd"
 	"stagecraft/engine/internal/sparkerr"
 	"stagecraft/engine/internal/sql"
 	"stagecraft/engine/internal/types"
 )
 
-// The commands of this file answer with rows that the driver already has, so showing them starts no job.
+// The commands of this file answer with rows that the driver already has, so show() of them starts no job.
 
 func textFields(names ...string) []types.Field {
 	fields := make([]types.Field, len(names))
@@ -60,6 +61,26 @@ func (s *Session) set(c *sql.Set) (*Dataset, error) {
 		rows = append(rows, []any{key, value})
 	}
 	return s.FromRows(textFields("key", "value"), rows)
+}
+
+// ListTables is spark.catalog.listTables. Though the driver has the list, Spark
+// collects it in one job, and PySpark then fetches it a partition at a time.
+func (s *Session) ListTables(database string) ([]TableName, error) {
+	names, err := s.Catalog.List(database)
+	if err != nil || len(names) == 0 {
+		return nil, err
+	}
+	listed, err := s.showTables(&sql.ShowTables{Database: database})
+	if err != nil {
+		return nil, err
+	}
+	return names, s.Hidden("listTables hands its list to Python as a DataFrame would, which takes jobs.", func() error {
+		if _, err := listed.Count("listTables"); err != nil {
+			return err
+		}
+		_, err := rdd.Gather(listed.LocalIterator("listTables"))
+		return err
+	})
 }
 
 func (s *Session) showTables(c *sql.ShowTables) (*Dataset, error) {

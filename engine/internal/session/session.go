@@ -35,6 +35,10 @@ func New(ctx *query.Context) *Session {
 	s := &Session{Context: ctx}
 	s.Catalog = newCatalog(s)
 	s.analyzer = &analyzer.Analyzer{Catalog: s.Catalog, IDs: ctx.IDs, Conf: ctx.Conf}
+	s.analyzer.Cached = func(plan logical.Plan) bool {
+		_, cached := ctx.Caches.Lookup(plan)
+		return cached
+	}
 	return s
 }
 

@@ -1,0 +1,57 @@
+package session
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"stagecraft/engine/internal/sparkerr"
+	"stagecraft/engine/internal/sql"
+)
+
+// Databases lists the databases, sorted.
+func (c *Catalog) Databases() []string { return slices.Sorted(maps.Keys(c.databases)) }
+
+// Use changes the current database.
+func (c *Catalog) Use(database string) error {
+	if database = strings.ToLower(database); !c.databases[database] {
+		return noDatabase(database)
+	}
+	c.Current = database
+	return nil
+}
+
+func (c *Catalog) createDatabase(command *sql.CreateDatabase) error {
+	name := strings.ToLower(command.Name)
+	if c.databases[name] && !command.IfNotExists || name == GlobalDatabase {
+		return sparkerr.Analysis("SCHEMA_ALREADY_EXISTS", "Cannot create schema `%s` because it already exists.", name)
+	}
+	c.databases[name] = true
+	return nil
+}
+
+func (c *Catalog) dropDatabase(command *sql.DropDatabase) error {
+	database := strings.ToLower(command.Name)
+	switch {
+	case database == DefaultDatabase || database == GlobalDatabase:
+		return sparkerr.Analysis("", "Can not drop %s database.", database)
+	case !c.databases[database] && command.IfExists:
+		return nil
+	}
+	names, err := c.List(database)
+	if err != nil {
+		return err
+	}
+	for _, name := range slices.DeleteFunc(names, TableName.IsTemporary) {
+		if !command.Cascade {
+			return sparkerr.Analysis("SCHEMA_NOT_EMPTY", "Cannot drop a schema `%s` because it contains objects.", database)
+		}
+		c.Drop(name)
+	}
+	delete(c.databases, database)
+	return nil
+}
+
+func noDatabase(name string) error {
+	return sparkerr.Analysis("SCHEMA_NOT_FOUND", "The schema `%s` cannot be found. Verify the spelling and correctness of the schema and catalog.", name)
+}

@@ -1,0 +1,8 @@
+df = spark.read.csv("data/employees.csv", header=True, inferSchema=True)
+print((df.count(), len(df.columns)))
+df.describe().show()
+df.select("salary").summary().show()
+print(df.agg({"salary": "max"}).collect()[0][0])
+df.groupBy("dept").agg({"salary": "avg", "name": "count"}).orderBy("dept").show()
+print(df.approxQuantile("salary", [0.25, 0.5, 0.75], 0.01))
+df.crosstab("dept", "manager_id").show()

@@ -1,0 +1,7 @@
+df = spark.range(0, 20)
+print("start", df.rdd.getNumPartitions())
+print(df.rdd.glom().map(len).collect())
+print(df.repartition(6).rdd.glom().map(len).collect())
+print(df.coalesce(2).rdd.map(lambda r: r.id).glom().collect())
+print(df.groupBy("id").count().rdd.getNumPartitions())
+print(df.repartition(3, df.id % 2).rdd.mapPartitionsWithIndex(lambda i, it: [(i, sum(1 for _ in it))]).collect())

@@ -1,0 +1,15 @@
+from pyspark import StorageLevel
+
+orders = spark.read.parquet("data/orders")
+paid = orders.where("status = 'paid'").persist(StorageLevel.DISK_ONLY)
+print(paid.is_cached, paid.storageLevel)
+print(paid.count())
+paid.groupBy("country").count().orderBy("country").show()
+paid.unpersist(blocking=True)
+print(paid.is_cached, paid.storageLevel.useDisk)
+orders.createOrReplaceTempView("orders")
+spark.catalog.cacheTable("orders")
+print(spark.catalog.isCached("orders"))
+spark.table("orders").selectExpr("max(amt)").show()
+spark.catalog.uncacheTable("orders")
+print([t.name for t in spark.catalog.listTables()])

@@ -1,0 +1,7 @@
+df = spark.range(100)
+print(df.sample(0.1, 123).collect())
+print(df.sample(withReplacement=True, fraction=0.05, seed=7).count())
+train, test = df.randomSplit([0.8, 0.2], seed=42)
+print(train.count(), test.count())
+keyed = df.select((df.id % 3).alias("key"))
+keyed.sampleBy("key", {0: 0.1, 1: 0.2}, 0).groupBy("key").count().orderBy("key").show()

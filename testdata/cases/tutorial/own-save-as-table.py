@@ -1,0 +1,6 @@
+spark.sql("CREATE DATABASE IF NOT EXISTS shop")
+orders = spark.read.parquet("data/orders")
+orders.filter("amt > 1500").write.mode("overwrite").partitionBy("country").saveAsTable("shop.big_orders")
+spark.sql("SHOW TABLES IN shop").show()
+spark.sql("SELECT status, count(*) n FROM shop.big_orders WHERE country = 'US' GROUP BY 1 ORDER BY 1").show()
+spark.sql("DROP TABLE shop.big_orders")

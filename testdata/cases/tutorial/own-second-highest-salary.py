@@ -1,0 +1,5 @@
+staff = spark.read.option("header", "true").option("inferSchema", "true").csv("data/employees.csv")
+staff.createOrReplaceTempView("staff")
+spark.sql("SELECT MAX(salary) AS second FROM staff WHERE salary < (SELECT MAX(salary) FROM staff)").show()
+spark.sql("""SELECT dept, name FROM (SELECT *, DENSE_RANK() OVER (PARTITION BY dept ORDER BY salary DESC) r FROM staff) t WHERE r = 2""").show()
+staff.select("salary").distinct().orderBy("salary", ascending=False).limit(2).orderBy("salary").limit(1).show()

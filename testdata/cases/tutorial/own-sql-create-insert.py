@@ -1,0 +1,7 @@
+spark.sql("CREATE TABLE pets (id INT, name STRING, kilos DOUBLE) USING parquet")
+spark.sql("INSERT INTO pets VALUES (1, 'Rex', 20.5), (2, 'Tib', 3.0)")
+spark.sql("SELECT * FROM pets ORDER BY id").show()
+spark.sql("DESCRIBE pets").show()
+spark.sql("CREATE OR REPLACE TEMP VIEW heavy AS SELECT name FROM pets WHERE kilos > 10")
+print(spark.sql("SELECT count(*) FROM heavy").first()[0])
+spark.sql("DROP TABLE IF EXISTS pets")
