@@ -75,10 +75,10 @@ func extractGenerators(p *logical.Project) *logical.Project {
 
 func (r *resolver) resolveLateralView(v *logical.LateralView) logical.Plan {
 	in := over(v.Child)
-	g := r.resolveGenerator(expr.As(v.Generator, v.Names...), in)
-	if g == nil {
+	if !isGenerator(v.Generator) {
 		fail("UNSUPPORTED_GENERATOR.NOT_GENERATOR", "The generator is not supported: %s is expected to be a generator.", quoteExpr(r.value(v.Generator, in)))
 	}
+	g := r.resolveGenerator(expr.As(v.Generator, v.Names...), in)
 	for _, column := range g.columns {
 		column.Qualifier = []string{v.Qualifier}
 	}
