@@ -38,15 +38,34 @@ func (d *drawing) rowAt(line int) int {
 	return row
 }
 
-// lines lays the rows out. Where they exceed room, only changed rows and the cursor's are shown in full.
+// shortened picks the unchanged rows to cut to one line, the longest first, until the plans fit in room.
+func (d *drawing) shortened(room int) map[int]bool {
+	blocks := d.picture.Blocks
+	var rows []int
+	for i, block := range blocks {
+		if d.brief || !block.Changed {
+			rows = append(rows, i)
+		}
+	}
+	slices.SortStableFunc(rows, func(a, b int) int { return len(blocks[b].Lines) - len(blocks[a].Lines) })
+	short, excess := map[int]bool{}, d.height()-room
+	for _, i := range rows {
+		short[i] = excess > 0
+		excess -= len(blocks[i].Lines) - 1
+	}
+	return short
+}
+
+// lines lays the rows out. The cursor's is always shown in full.
 func (d *drawing) lines(pane *ui.Pane, cursor int, wrapAll bool, room int) []string {
 	d.long, d.starts = d.height() > room && d.height() > len(d.picture.Blocks), nil
+	short := d.shortened(room)
 	var lines []string
 	var focus view.Span
 	for i, block := range d.picture.Blocks {
 		d.starts = append(d.starts, len(lines))
 		shown := block.Lines
-		if d.long && !wrapAll && (d.brief || !block.Changed) && i != cursor {
+		if short[i] && !wrapAll && i != cursor {
 			shown = []string{block.Short}
 		}
 		if i == cursor {

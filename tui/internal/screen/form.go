@@ -153,10 +153,10 @@ func (f *predictForm) status() string {
 func (f *predictForm) view(width int) []string {
 	ask := theme.Heading.Render("What does the whole script start?")
 	if !f.totals {
-		ask = theme.Heading.Render(fmt.Sprintf("What does line %d start?", f.line())) + theme.Dim.Render("  If nothing, type 0 and s.")
+		ask = theme.Heading.Render(fmt.Sprintf("What does line %d start?", f.line())) + theme.Dim.Render("  If no job, press 0 and then s.")
 	}
 	off, on := f.side("AQE off", f.blanks()[:blanksPerSide]), f.side("AQE on", f.blanks()[blanksPerSide:])
-	if half := view.Width(off[1]); 2*half+3 <= width {
+	if half := max(view.Width(off[1]), 37); half+3+view.Width(on[1]) <= width {
 		return append([]string{view.Rule(ask, width)}, view.Beside(off, on, half)...)
 	}
 	return slices.Concat([]string{view.Rule(ask, width)}, off, on)
@@ -169,9 +169,9 @@ func (f *predictForm) side(title string, blanks []exercises.Blank) []string {
 		if guess, given := f.guesses[blank]; given {
 			text = strconv.Itoa(guess)
 		}
-		box := theme.Dim.Render("[") + view.Pad(text, 4) + theme.Dim.Render("]")
+		box := theme.Dim.Render("[") + view.Pad(text, 3) + theme.Dim.Render("]")
 		if blank == f.blank() {
-			box = theme.Selected.Render("[" + view.Pad(text+"_", 4) + "]")
+			box = theme.Selected.Render("[" + view.Pad(text+"_", 3) + "]")
 		}
 		row += " " + string(blank.Figure) + " " + box
 	}

@@ -52,7 +52,11 @@ func (q *question) View(f ui.Frame) []string {
 	}
 	form := q.form.view(width)
 	room := f.Height - len(form)
+	q.pane.Hint = ""
 	if !f.Wide() {
+		if q.pane.Top() < 3 {
+			q.pane.Hint = "files, settings and counting rules below: ↓"
+		}
 		page := view.Stack(q.task(width), view.Givens(q.run, width))
 		return append(view.Fill(q.pane.View(page, width, room), room), form...)
 	}

@@ -38,10 +38,10 @@ type Result struct {
 	subject Subject
 	code    view.Code
 	// stops are the whole script and then its statements; at is the one in view.
-	stops        []int
-	at           int
-	script, pane ui.Pane
-	cache        ui.Cache[[2]int]
+	stops []int
+	at    int
+	pane  ui.Pane
+	cache ui.Cache[[2]int]
 }
 
 // NewResult shows the subject's runs.
@@ -99,12 +99,7 @@ func (r *Result) page(delta int) {
 
 // View implements ui.Screen.
 func (r *Result) View(f ui.Frame) []string {
-	script, focus := r.code.Listing(statementAt(r.subject.Script.Source, r.subject.Runs, r.line()), r.marks(), f.Width)
-	r.script.Reveal(focus)
-	top := r.script.View(script, f.Width, max(f.Height/4, 3))
-	if len(script) <= f.Height/3 {
-		top = script
-	}
+	top := r.listing(f)
 	title := theme.Heading.Render("Whole script")
 	if r.line() != trace.WholeScript {
 		title = theme.Heading.Render(fmt.Sprintf("Line %d", r.line()))
@@ -114,6 +109,24 @@ func (r *Result) View(f ui.Frame) []string {
 	body := r.cache.Get([2]int{f.Width, r.at}, func() []string { return r.body(f.Width) })
 	r.pane.Hint = "space for"
 	return slices.Concat(top, []string{view.Rule(title, f.Width)}, r.pane.View(body, f.Width, f.Height-len(top)-1))
+}
+
+// listing is the script, or on a small screen the part of it around the statement in view.
+func (r *Result) listing(f ui.Frame) []string {
+	lines, focus := r.code.Listing(statementAt(r.subject.Script.Source, r.subject.Runs, r.line()), r.marks(), f.Width)
+	room := max(f.Height/4, 2)
+	if r.line() == trace.WholeScript {
+		room = max(f.Height/2, 2)
+	}
+	if len(lines) <= room {
+		return lines
+	}
+	if r.line() == trace.WholeScript {
+		return append(lines[:room-1], theme.Dim.Render("  …"))
+	}
+	room = min(room, max(focus.To-focus.From, f.Height/6, 1))
+	from := max(min(focus.From-(room-(focus.To-focus.From))/2, focus.From, len(lines)-room), 0)
+	return lines[from : from+room]
 }
 
 // marks ticks or crosses each statement that was predicted, and crosses one that failed.

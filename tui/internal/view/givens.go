@@ -13,7 +13,7 @@ import (
 const (
 	countingRules = "A job is one entry on the Spark UI's Jobs tab. A stage counts when it ran; one that a job lists " +
 		"but does not run is skipped, and is not counted. Tasks are those of the stages that ran."
-	packingRule = "Small files are packed into about one partition for each core."
+	packingRule = "Each small file is a partition of its own, unless there are more files than cores."
 	roundsRule  = "show() wants one row more than it prints, so 21. It reads 1 partition first. While rows are missing, " +
 		"it reads ceil(1.5 × missing × partitions read ÷ rows found) more, but at most 4 times as many as it has read."
 )

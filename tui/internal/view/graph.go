@@ -104,11 +104,14 @@ func stageBox(stage *trace.Stage) string {
 
 // stageWords pairs a part of an operator's name with a word for its stage, the most telling first.
 var stageWords = [][2]string{
-	{"Write", "write"}, {"Insert", "write"}, {"Join", "join"}, {"Cartesian", "join"}, {"InMemory", "cache"}, {"Scan", "scan"},
+	{"schema", "schema"}, {"footer", "schema"}, {"Join", "join"}, {"Cartesian", "join"}, {"InMemory", "cache"}, {"Scan", "scan"},
 	{"Range", "range"}, {"Window", "window"}, {"Aggregate", "agg"}, {"Sort", "sort"}, {"Limit", "limit"},
 }
 
 func stageName(stage *trace.Stage) string {
+	if stage.OutputBytes > 0 {
+		return "write"
+	}
 	for _, pair := range stageWords {
 		if slices.ContainsFunc(stage.Operators, func(op string) bool { return strings.Contains(op, pair[0]) }) {
 			return pair[1]
@@ -117,7 +120,7 @@ func stageName(stage *trace.Stage) string {
 	if len(stage.Operators) == 0 {
 		return fmt.Sprintf("stage %d", stage.ID)
 	}
-	return Clip(Line(stage.Operators[0]), 12)
+	return Clip(Line(stage.Operators[0]), 14)
 }
 
 // JobGraphs draws each job under its number.

@@ -9,12 +9,15 @@ import (
 	"stagecraft/tui/internal/theme"
 )
 
-// Job tells all about one job: why it started, its graph, and why each stage has its tasks.
-func Job(job *trace.Job, width int) []string {
+// A teller describes jobs. It remembers which stage each reason was first given for, so as not to repeat a long one.
+type teller map[string]int
+
+// job tells why a job started, draws it, and tells why each stage has its tasks.
+func (told teller) job(job *trace.Job, width int) []string {
 	lines := Wrap(jobTitle(job), width)
 	body := slices.Concat(reason(job.Why, width-2), StageGraph(job, width-2))
 	for _, stage := range job.Stages {
-		body = append(body, stageDetails(stage, width-2)...)
+		body = append(body, told.stage(stage, width-2)...)
 	}
 	return append(lines, Indent("  ", body)...)
 }
@@ -43,7 +46,7 @@ func reason(why trace.Reason, width int) []string {
 	return Prose(why.Text, width)
 }
 
-func stageDetails(stage *trace.Stage, width int) []string {
+func (told teller) stage(stage *trace.Stage, width int) []string {
 	size := Count(stage.Tasks, "task")
 	if stage.Skipped {
 		size = "skipped"
@@ -51,6 +54,11 @@ func stageDetails(stage *trace.Stage, width int) []string {
 	title := theme.Strong.Render(fmt.Sprintf("Stage %d, %s", stage.ID, size)) + "  "
 	lines := Hang(title, theme.Dim.Render(Line(strings.Join(stage.Operators, " → "))), width)
 	body := reason(stage.Why, width-2)
+	if first, again := told[stage.Why.Text]; !again {
+		told[stage.Why.Text] = stage.ID
+	} else if len(body) > 1 && !stage.Skipped {
+		body = Prose(fmt.Sprintf("It has %s for the same reason as stage %d.", size, first), width-2)
+	}
 	if moved := flow(stage.Metrics); moved != "" {
 		body = append(body, Paint(theme.Dim, Prose(moved, width-2))...)
 	}
@@ -94,11 +102,13 @@ func flow(metrics trace.Metrics) string {
 	return "It " + strings.Join(parts, ", ") + "."
 }
 
-// Jobs is Job for every job of a run.
-func Jobs(t *trace.Trace, width int) []string {
+// Jobs tells all about every job of a run.
+func Jobs(t *trace.Trace, width int) []string { return teller{}.jobs(t, width) }
+
+func (told teller) jobs(t *trace.Trace, width int) []string {
 	var blocks [][]string
 	for _, job := range t.Jobs() {
-		blocks = append(blocks, Job(job, width))
+		blocks = append(blocks, told.job(job, width))
 	}
 	return Stack(blocks...)
 }

@@ -38,7 +38,7 @@ func chart(name, noun string, sizes []int64, most int64, width int) []string {
 	}
 	title += ", the largest " + Bytes(slices.Max(append([]int64{0}, sizes...)))
 	if perBar > 1 {
-		title += theme.Dim.Render(fmt.Sprintf("  (a bar is the largest of %d)", perBar))
+		title += theme.Dim.Render(fmt.Sprintf("  (%d to a bar)", perBar))
 	}
 	return append(Wrap(title, width), rows...)
 }

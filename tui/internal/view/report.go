@@ -20,7 +20,7 @@ func Report(source string, runs trace.Pair, width int) []string {
 		if !same {
 			title += ", " + Setting(t)
 		}
-		if text := Safe(strings.TrimSuffix(t.Printed(), "\n")); text != "" && (i == 0 || !same) {
+		if text := Safe(strings.TrimRight(t.Printed(), "\n")); text != "" && (i == 0 || !same) {
 			blocks = append(blocks, append([]string{Rule(theme.Heading.Render(title), width)}, strings.Split(text, "\n")...))
 		}
 	}
@@ -36,13 +36,14 @@ func Report(source string, runs trace.Pair, width int) []string {
 }
 
 func reportSteps(source string, t *trace.Trace, width int) []string {
+	told := teller{}
 	var blocks [][]string
 	for _, step := range t.Steps {
 		if len(step.Jobs) == 0 {
 			continue
 		}
 		lines := Hang(theme.Strong.Render(fmt.Sprintf("Line %d", step.Line))+"  ", SourceLine(source, step.Line), width)
-		body := Jobs(t.At(step.Line), width-2)
+		body := told.jobs(t.At(step.Line), width-2)
 		if len(step.Written) > 0 {
 			body = append(body, "It wrote "+Count(len(step.Written), "file")+".")
 		}

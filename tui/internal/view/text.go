@@ -6,6 +6,7 @@
 package view
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"strings"
@@ -70,7 +71,7 @@ func untab(text string) string { return strings.ReplaceAll(text, "\t", "    ") }
 // Prose is Text, no wider than reads well.
 func Prose(text string, width int) []string { return Text(text, min(width, ProseWidth)) }
 
-// Wrap breaks one styled line after spaces and commas, or anywhere if it must.
+// Wrap breaks one styled line after spaces and commas, or else after brackets and dots, or anywhere if it must.
 func Wrap(line string, width int) []string {
 	width = max(width, 2)
 	if Width(line) <= width {
@@ -92,19 +93,19 @@ func Wrap(line string, width int) []string {
 
 // breakAt returns how many bytes of text belong on a line, the spaces after them included.
 func breakAt(text string, width int) int {
-	at, used, best := 0, 0, 0
+	at, used, best, fair := 0, 0, 0, 0
 	for at < len(text) {
 		cluster, _, cells, _ := uniseg.FirstGraphemeClusterInString(text[at:], -1)
 		if used += cells; used > width && cluster != " " && at > 0 {
-			if best > 0 {
-				return best
-			}
-			return at
+			return cmp.Or(best, fair, at)
 		}
 		at += len(cluster)
 		inNumber := at < len(text) && unicode.IsDigit(rune(text[at]))
 		if used > width/3 && (cluster == " " || cluster == "," && !inNumber) {
 			best = at
+		}
+		if used > width/4 && strings.Contains("([<./ ", cluster) {
+			fair = at
 		}
 	}
 	return at
