@@ -52,6 +52,10 @@ func (t *Thread) Generate(values iter.Seq[Value]) *Iterator {
 	})
 }
 
+// Thrown, as a thread's Local, holds an exception for the next generator that
+// resumes to raise at its yield.
+type Thrown struct{ Exception *Exception }
+
 // Iter is iter(v).
 func (t *Thread) Iter(v Value) *Iterator {
 	next := t.nextFunc(v)

@@ -34,6 +34,10 @@ func (f *frame) emit(v python.Value) {
 	if !f.yield(v) {
 		panic(errAbandoned)
 	}
+	if thrown := python.Local[python.Thrown](f.t); thrown.Exception != nil {
+		defer func() { thrown.Exception = nil }()
+		panic(reraise(f.t, thrown.Exception))
+	}
 }
 
 func (c *compiler) yield(n *syntax.Yield) expr {
