@@ -61,7 +61,7 @@ type domainJoin struct {
 	Child  plan
 }
 
-func (d *domainJoin) Output() expr.Attributes { return slices.Concat(d.Child.Output(), d.Domain) }
+func (d *domainJoin) Output() expr.Attributes { return slices.Concat(d.Domain, d.Child.Output()) }
 func (d *domainJoin) String() string          { return "DomainJoin [" + expr.Join(d.Domain) + "], Inner" }
 
 // decorrelated is a plan that no longer names the outer query. It answers to DecorrelateInnerQuery.
@@ -202,6 +202,6 @@ func withDomains(s *logical.Subquery, outer plan) plan {
 		if tree.Is[*logical.OneRowRelation](d.Child) {
 			return domain
 		}
-		return &logical.Join{Left: d.Child, Right: domain, Type: logical.Inner}
+		return &logical.Join{Left: domain, Right: d.Child, Type: logical.Inner}
 	})
 }

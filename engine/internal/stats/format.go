@@ -11,9 +11,6 @@ func (s Statistics) String() string {
 	if s.Rows != nil {
 		text += ", rowCount=" + threeDigits(s.Rows)
 	}
-	if s.Runtime {
-		text += ", isRuntime=true"
-	}
 	return text + ")"
 }
 
