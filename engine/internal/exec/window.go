@@ -27,16 +27,22 @@ func Window(functions, partition, order []expr.Expr, input expr.Attributes) Oper
 }
 
 // WindowGroupLimit keeps the rows whose rank in their window partition is at most limit.
+// Where rows can tie, Spark learns a rank only as it passes the row on, so one more gets through.
 func WindowGroupLimit(partition, order []expr.Expr, rank expr.Expr, limit int, input expr.Attributes) Operator {
+	var delay int32 = 1
+	if _, ok := expr.Match(rank, "row_number"); ok {
+		delay = 0
+	}
 	return overWindows(partition, order, input, func(w *windows, emit column.Sink) error {
-		ranks, err := w.compute(&expr.Window{Function: rank})
+		computed, err := w.compute(&expr.Window{Function: rank})
 		if err != nil {
 			return err
 		}
+		ranks := column.Values[int32](computed)
 		var rows []int32
-		for i, rank := range column.Values[int32](ranks) {
-			if int(rank) <= limit {
-				rows = append(rows, int32(i))
+		for i, whole := range w.all() {
+			if int(ranks[max(i-delay, whole.from)]) <= limit {
+				rows = append(rows, i)
 			}
 		}
 		return w.rows.EmitRows(rows, emit)

@@ -101,5 +101,5 @@ func TestRankingAndOffsetFunctions(t *testing.T) {
 		expect(t, got, want)
 	}
 	limit := WindowGroupLimit(partition, order, functions.Call("rank"), 2, input)
-	expect(t, collect(t, limit(task(t), 0, rows)), "[[1 <nil>] [1 5] [1 5] [2 3]]")
+	expect(t, collect(t, limit(task(t), 0, rows)), "[[1 <nil>] [1 5] [1 5] [1 7] [2 3]]")
 }
