@@ -143,14 +143,14 @@ func (s *sketches) estimate(registers []uint8) int64 {
 		empty += float64(oneIf(register == 0))
 	}
 	m := math.Ldexp(1, s.precision)
-	if linear := m * math.Log(m/empty); linear <= s.table.Threshold {
-		return int64(math.Round(linear))
-	}
 	alpha := 0.7213 / (1 + 1.079/m)
 	if s.precision < 7 {
 		alpha = [...]float64{0.673, 0.697, 0.709}[s.precision-minPrecision]
 	}
 	raw := alpha * m * m / harmonic
+	if linear := m * math.Log(m/empty); empty > 0 && (linear <= s.table.Threshold || raw <= 2.5*m) {
+		return int64(math.Round(linear))
+	}
 	if raw < 5*m {
 		raw -= s.table.bias(raw)
 	}

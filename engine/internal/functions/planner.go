@@ -17,7 +17,6 @@ func plannerFunctions() []*function {
 	return []*function{
 		{name: "toprettystring", internal: true, takes: "any", flags: inUTC, returns: types.String, nullable: never, seesNulls: true,
 			kernel: withNulls(func(call *expr.Call, a []any) (any, error) { return cast.ShowString(a[0], call.Args[0].Type()), nil })},
-		{name: "knownnotnull", internal: true, takes: "any", nullable: never, seesNulls: true, kernel: identity},
 		{name: "knownfloatingpointnormalized", internal: true, takes: "any", seesNulls: true, kernel: identity},
 		{name: "normalizenanandzero", internal: true, takes: "double|float", nullTolerant: true, kernel: unary(normalizeFloating)},
 		{name: "unscaledvalue", label: "UnscaledValue", internal: true, takes: "decimal", returns: types.Long,

@@ -52,11 +52,11 @@ func perTask[R any](start func(call *expr.Call, partition int) func(row int) R) 
 	}
 }
 
-// DefaultSeed stands where Spark would draw a seed, so that a script always gives the same rows.
-const DefaultSeed = 8_675_309_246_813_579
+// defaultSeed stands where Spark would draw a seed, so that a script always gives the same rows.
+const defaultSeed = 8_675_309_246_813_579
 
 func withSeed(args []expr.Expr) ([]expr.Expr, error) {
-	return append(args, expr.Long(DefaultSeed))[:1], nil
+	return append(args, expr.Long(defaultSeed))[:1], nil
 }
 
 // generatorFor adds the partition to the seed, as Spark does, so that tasks draw different numbers.
@@ -68,7 +68,7 @@ func drawing(name, aliases string, draw func(*random.Generator) float64) *functi
 	return &function{name: name, aliases: aliases, python: "(seed:lit?)", takes: "const int|bigint?", coerce: withSeed,
 		returns: types.Double, nullable: never, nondeterministic: true, seesNulls: true,
 		print: func(call *expr.Call, args []string, title bool) string {
-			if title && constantValue(call.Args[0]) == int64(DefaultSeed) {
+			if title && constantValue(call.Args[0]) == int64(defaultSeed) {
 				args = nil
 			}
 			return callText(name, args...)
