@@ -64,18 +64,20 @@ func planStops(setting string, q *trace.Query) []stop {
 
 func openAdaptive(_ *Env, subject Subject, line int) tea.Cmd {
 	return ui.Push(chooseQuery("AQE", subject.Script.Source, queriesAt(subject.Runs, line, adapted), func(q *trace.Query) ui.Screen {
-		owner := slices.IndexFunc(subject.Runs.Traces(), func(t *trace.Trace) bool { return slices.Contains(t.Queries, q) })
-		return Adaptive(subject.Runs.Traces()[owner], q)
+		return Adaptive(subject.Runs, q)
 	}))
 }
 
-// Adaptive shows what AQE measured and decided in one of a run's queries, which must have run.
-func Adaptive(t *trace.Trace, q *trace.Query) ui.Screen {
+// Adaptive shows what AQE measured and decided in a query of one of the runs. The query must have run.
+func Adaptive(runs trace.Pair, q *trace.Query) ui.Screen {
 	stops := []stop{overview(q)}
 	for i, replan := range q.Replans {
 		stops = append(stops, replanStops(fmt.Sprintf("Re-plan %d of %d", i+1, len(q.Replans)), replan)...)
 	}
-	return newStepper("AQE in "+queryName(q), append(stops, timelineStops(t, q)...), 0)
+	for _, t := range runs.Traces() {
+		stops = append(stops, timelineStops(t, q)...)
+	}
+	return newStepper("AQE in "+queryName(q), stops, 0)
 }
 
 // withoutWrapper drops the AdaptiveSparkPlan line, which would only push every other line to the right.
@@ -136,9 +138,9 @@ func timelineStops(t *trace.Trace, q *trace.Query) []stop {
 	var stops []stop
 	for _, job := range t.Jobs() {
 		for _, stage := range job.Stages {
-			if _, _, skewed := view.Straggler(stage); job.Query == q.ID && !stage.Skipped && (skewed || stage.Why.Kind == trace.SkewSplit) {
+			if _, _, skewed := view.Straggler(stage); job.Query == q.ID && job.Line == q.Line && !stage.Skipped && (skewed || stage.Why.Kind == trace.SkewSplit) {
 				stops = append(stops, stop{
-					name: "Task timeline", detail: fmt.Sprintf("job %d, stage %d", job.ID, stage.ID), note: view.Literal(stage.Why.Text),
+					name: "Task timeline", detail: fmt.Sprintf("%s, job %d, stage %d", view.Setting(t), job.ID, stage.ID), note: view.Literal(stage.Why.Text),
 					picture: func(width int) []string { return view.Timeline(stage, width) },
 				})
 			}

@@ -11,6 +11,9 @@ import (
 	"stagecraft/tui/internal/view"
 )
 
+// tallestRow keeps one huge changed node from filling the screen. The cursor or w shows all of it.
+const tallestRow = 5
+
 // A drawing is the plans of a stepper's stop, kept until the way to draw them changes.
 type drawing struct {
 	options plandiff.Options
@@ -67,6 +70,8 @@ func (d *drawing) lines(pane *ui.Pane, cursor int, wrapAll bool, room int) []str
 		shown := block.Lines
 		if short[i] && !wrapAll && i != cursor {
 			shown = []string{block.Short}
+		} else if d.long && len(shown) > tallestRow && !wrapAll && i != cursor {
+			shown = append(slices.Clone(shown[:tallestRow-2]), theme.Dim.Render("  … "+view.Count(len(shown)-tallestRow+2, "more line")))
 		}
 		if i == cursor {
 			lines = append(lines, view.Label(theme.Selected.Render("▸"), shown)...)

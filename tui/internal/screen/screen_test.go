@@ -35,7 +35,7 @@ func TestResultScreens(t *testing.T) {
 
 func TestAdaptiveScreen(t *testing.T) {
 	run := joinRun(true)
-	uitest.Open(Adaptive(run, run.Queries[0])).Golden(t, "testdata/adaptive")
+	uitest.Open(Adaptive(trace.Pair{On: run}, run.Queries[0])).Golden(t, "testdata/adaptive")
 }
 
 func TestOptimizerScreen(t *testing.T) {
@@ -112,6 +112,26 @@ orders.groupBy("country").count().filter("country = 'AE'").explain(True)`}}
 	expect(t, term, "g / PushDownPred enter", "PushDownPredicates")
 	expect(t, term, "x", "Without PushDownPredicates", "PushPredicateThroughNonJoin now does")
 	expect(t, term, "x", "aggregates take in")
+}
+
+func TestSkewIsShownSplit(t *testing.T) {
+	runs := engine.RunBoth(t.Context(), engine.Script{Source: `
+customers = spark.read.parquet("data/customers")
+clicks = spark.read.parquet("data/clicks")
+spark.conf.set("spark.sql.autoBroadcastJoinThreshold", -1)
+spark.conf.set("spark.sql.shuffle.partitions", 10)
+spark.conf.set("spark.sql.adaptive.skewJoin.skewedPartitionThresholdInBytes", "20k")
+spark.conf.set("spark.sql.adaptive.advisoryPartitionSizeInBytes", "16k")
+spark.conf.set("spark.sql.adaptive.coalescePartitions.enabled", False)
+q = clicks.join(customers, "customer_id")
+q.collect()`}, engine.Options{Data: content.Data()})
+	term := uitest.Open(NewResult(bundledEnv(), Subject{Name: "Skew", Runs: runs}))
+	term.Press("v")
+	expect(t, term, "g / sizes enter", "Before 10 partitions", "After 13 tasks")
+	expect(t, term, "end left", "Task timeline AQE off", "straggler")
+	if expect(t, term, "right", "Task timeline AQE on"); strings.Contains(term.App.View(), "straggler") {
+		t.Errorf("the split left a straggler:\n%s", term.App.View())
+	}
 }
 
 func TestEveryGalleryRuleFiresWhereItSays(t *testing.T) {

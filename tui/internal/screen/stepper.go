@@ -100,7 +100,7 @@ func (s *stepper) Keys() []ui.Key {
 		ui.Do("i", "ids", func() { s.ids = !s.ids }).Long("show or hide expression ids").When(plans),
 		ui.Present(),
 		ui.Do("s", "stack", func() { s.stacked, s.cursor = !s.stacked, -1 }).Long("one plan above the other, or side by side").When(two),
-		ui.Do("w", "wrap", func() { s.wrapAll = !s.wrapAll }).Long("show unchanged long lines in full, or shorten them").When(plans && s.drawing.long),
+		ui.Do("w", "wrap", func() { s.wrapAll = !s.wrapAll }).Long("show long lines in full, or shorten them").When(plans && s.drawing.long),
 		ui.Move("home", "end", "go to the first or the last step", func(delta int) { s.goTo(delta * len(s.stops)) }).Quiet().When(several),
 		ui.Move("ctrl+u", "ctrl+d", "scroll a page", func(delta int) { s.pane.Page(delta) }).Quiet(),
 		ui.Copy("the plan", s.planText).When(plans),

@@ -74,11 +74,15 @@ func (p *Picker) Keys() []Key {
 			Do("esc", "stop finding", func() { p.filter, p.filtering = nil, false }),
 		}
 	}
+	find := Do("/", "find", func() { p.filtering = true })
+	if len(items) < 8 {
+		find = find.Quiet()
+	}
 	return slices.Concat([]Key{
 		Move("up k", "down j", "choose", move(1)),
 		Go("enter right l", "open", open).When(len(items) > 0),
 	}, p.More, []Key{
-		Do("/", "find", func() { p.filtering = true }).When(len(items) > 7),
+		find,
 		Move("pgup", "pgdown", "move by ten", move(10)).Quiet(),
 		Move("home g", "end G", "go to the first or the last", move(len(items))).Quiet(),
 	})

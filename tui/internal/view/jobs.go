@@ -2,6 +2,7 @@ package view
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -155,6 +156,9 @@ func Notes(runs trace.Pair, width int) []string {
 	return lines
 }
 
+// writeID is the UUID that all the files of one write have in their names.
+var writeID = regexp.MustCompile(`-[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}-`)
+
 // Written lists the files that a run wrote.
 func Written(t *trace.Trace, width int) []string {
 	var blocks [][]string
@@ -164,7 +168,7 @@ func Written(t *trace.Trace, width int) []string {
 		}
 		rows := [][]string{Header("rows", "size", "file")}
 		for _, file := range step.Written {
-			rows = append(rows, []string{Number(file.Rows), Bytes(file.Bytes), Line(file.Path)})
+			rows = append(rows, []string{Number(file.Rows), Bytes(file.Bytes), writeID.ReplaceAllString(Line(file.Path), "-…-")})
 		}
 		title := fmt.Sprintf("Line %d wrote %s", step.Line, Count(len(step.Written), "file"))
 		blocks = append(blocks, Titled(title, Fold(Table("rrl", rows), width)))

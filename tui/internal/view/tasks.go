@@ -66,8 +66,8 @@ func amount(rows, bytes int64) string {
 
 func rowsIn(task trace.Task) int64 { return task.InputRecords + task.ShuffleReadRecords }
 
-// Straggler returns the task that reads far more rows than its stage's typical busy task, if there is one.
-// Rows decide, not times, so that the same run always names the same task.
+// Straggler returns the task that reads far more rows than its stage's typical busy task, and clearly
+// the most. Rows decide, not times, so that the same run always names the same task.
 func Straggler(stage *trace.Stage) (task trace.Task, median int64, found bool) {
 	const factor, fewestRows = 3, 100
 	busy := slices.DeleteFunc(slices.Clone(stage.TaskList), func(t trace.Task) bool { return rowsIn(t) == 0 })
@@ -76,7 +76,8 @@ func Straggler(stage *trace.Stage) (task trace.Task, median int64, found bool) {
 	}
 	slices.SortStableFunc(busy, func(a, b trace.Task) int { return cmp.Compare(rowsIn(a), rowsIn(b)) })
 	task, median = busy[len(busy)-1], rowsIn(busy[(len(busy)-1)/2])
-	return task, median, rowsIn(task) >= max(factor*median, fewestRows)
+	runnerUp := rowsIn(busy[len(busy)-2])
+	return task, median, rowsIn(task) >= max(factor*median, runnerUp*3/2, fewestRows)
 }
 
 // Timeline shows when a stage's largest tasks ran, and points out a straggler.
