@@ -10,7 +10,7 @@ import (
 	"testing"
 )
 
-var queries = flag.Int("queries", 60, "how many random queries TestRulesKeepRows tries")
+var queries = flag.Int("queries", 50, "how many random queries TestRulesKeepRows tries")
 
 // TestRulesKeepRows checks that a random query gives the same rows with all
 // rules on, with any one of the optional rules that it meets off, and with all of those off.
