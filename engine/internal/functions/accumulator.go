@@ -82,7 +82,10 @@ func grown[T any](items []T, n int) []T {
 	if n <= len(items) {
 		return items
 	}
-	return slices.Grow(items, n-len(items))[:n]
+	if n > cap(items) {
+		items = slices.Grow(items, n) // Doubling copies a million groups less often than append would.
+	}
+	return items[:n]
 }
 
 // withoutNulls leaves out the rows in which an argument is null.

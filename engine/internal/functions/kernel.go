@@ -61,13 +61,14 @@ func eachRow(f rowFunc, skipNulls bool) kernel {
 	return func(call *expr.Call, _ int) (expr.Kernel, error) {
 		return func(in expr.Input) (result arrow.Array, err error) {
 			valid, size := validRows(in), 0
-			results, args := make([]any, in.Len), make([]any, len(in.Args))
+			// A constant is boxed once, here.
+			results, args := make([]any, in.Len), mapSlice(in.Args, func(a arrow.Array) any { return column.Get(a, 0) })
 			for row := range results {
 				if skipNulls && !valid.Valid(row) {
 					continue
 				}
 				for i, a := range in.Args {
-					if row < a.Len() {
+					if a.Len() > 1 {
 						args[i] = column.Get(a, row)
 					}
 				}
