@@ -119,7 +119,7 @@ var (
 	// shortZones are the abbreviations that Java maps to regions.
 	shortZones = map[string]string{
 		"Z": "UTC", "UT": "UTC", "PST": "America/Los_Angeles", "CST": "America/Chicago", "IST": "Asia/Kolkata",
-		"JST": "Asia/Tokyo", "ECT": "Europe/Paris", "AET": "Australia/Sydney", "CTT": "Asia/Shanghai", "BST": "Asia/Dhaka",
+		"JST": "Asia/Tokyo", "AET": "Australia/Sydney", "CTT": "Asia/Shanghai", "BST": "Asia/Dhaka",
 	}
 )
 
