@@ -30,6 +30,7 @@ func (p *printedHead) Write(text []byte) (int, error) {
 func (c *Context) Thread(task *rdd.Task) *py.Thread {
 	return py.Must(rdd.Local(task, c, func() (*py.Thread, error) {
 		t := c.driver.Fork(task)
+		t.Seed = int64(task.Stage)<<20 + int64(task.Partition) + 1
 		w := py.Local[worker](t)
 		w.task, w.own, t.Stdout = task, map[py.Value]py.Value{}, &w.printed
 		task.OnSuccess(func() error {

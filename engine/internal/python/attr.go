@@ -161,7 +161,7 @@ func (t *Thread) superAttr(s *Super, name string) Value {
 
 // OptionalAttr is getattr(v, name, nil).
 func (t *Thread) OptionalAttr(v Value, name string) (attr Value) {
-	t.Catch(AttributeError, func() { attr = t.Attr(v, name) })
+	_ = t.Catch(AttributeError, func() { attr = t.Attr(v, name) })
 	return attr
 }
 

@@ -25,6 +25,9 @@ const (
 	stepsPerPoll = 1 << 14
 	bytesPerStep = 64
 	valueBytes   = 16
+
+	callsPerStackCheck = 64
+	maxStackBytes      = 256 << 20
 )
 
 // Step charges n steps. Now and then it checks the limits and the context.
@@ -46,15 +49,15 @@ func (t *Thread) poll() {
 		panic(sparkerr.Limit("the limit of %d million Python steps for a script and all its tasks was passed", MaxTotalSteps/1_000_000))
 	}
 	// Garbage counts too until it is collected, so a high reading is only a reason to look.
-	if heapBytes() > MaxHeapBytes*4/3 {
-		if runtime.GC(); heapBytes() > MaxHeapBytes {
+	if memoryIn("objects") > MaxHeapBytes*4/3 {
+		if runtime.GC(); memoryIn("objects") > MaxHeapBytes {
 			panic(sparkerr.Limit("the memory limit of %d MB was passed", MaxHeapBytes>>20))
 		}
 	}
 }
 
-func heapBytes() uint64 {
-	sample := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
+func memoryIn(class string) uint64 {
+	sample := []metrics.Sample{{Name: "/memory/classes/heap/" + class + ":bytes"}}
 	metrics.Read(sample)
 	return sample[0].Value.Uint64()
 }
@@ -90,6 +93,10 @@ func Append(items []Value, v Value) []Value {
 func (t *Thread) Enter() {
 	if t.depth++; t.depth > MaxDepth {
 		panic(sparkerr.Limit("the recursion limit of %d nested calls was passed", MaxDepth))
+	}
+	// Calls inside deeply nested expressions could overflow Go's stack, which is fatal.
+	if t.depth%callsPerStackCheck == 0 && memoryIn("stacks") > maxStackBytes {
+		panic(sparkerr.Limit("the recursion limit of %d MB of stack was passed", maxStackBytes>>20))
 	}
 }
 

@@ -4,6 +4,8 @@ import (
 	"iter"
 	"slices"
 	"strings"
+
+	"stagecraft/engine/internal/sparkerr"
 )
 
 // A Class is a Python type. One made in Go is shared by all threads, and must not
@@ -136,6 +138,9 @@ func IsInstance(v Value, c *Class) bool { return v.Class().IsSubclass(c) }
 func (t *Thread) Inherits(class *Class, classes Value) bool {
 	switch classes := classes.(type) {
 	case *Class:
+		if classes.Module == "typing" { // its classes are only names, so the answer would always be no
+			panic(sparkerr.Unsupported("isinstance with typing.%s", classes.Name))
+		}
 		return class.IsSubclass(classes)
 	case Tuple:
 		t.Step(len(classes))

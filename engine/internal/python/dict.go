@@ -60,6 +60,7 @@ func (d *Dict) Set(t *Thread, key, value Value) {
 		e.value = value
 		return
 	}
+	t.Step(4)
 	if 2*len(d.entries) >= len(d.table) {
 		d.rebuild(t)
 	}

@@ -107,7 +107,7 @@ func (t *Thread) nextOfObject(v Value) func() Value {
 			return t.Iter(it).Next
 		}
 		return func() (next Value) {
-			t.Catch(StopIteration, func() { next = t.special(it, "__next__") })
+			_ = t.Catch(StopIteration, func() { next = t.special(it, "__next__") })
 			return next
 		}
 	}
@@ -120,7 +120,7 @@ func (t *Thread) nextOfObject(v Value) func() Value {
 	i := Int(-1)
 	return func() (next Value) {
 		i++
-		t.Catch(IndexError, func() { next = t.Index(v, i) })
+		_ = t.Catch(IndexError, func() { next = t.Index(v, i) })
 		return next
 	}
 }

@@ -101,10 +101,11 @@ func TestLimitsStopARunAndCannotBeCaught(t *testing.T) {
 		"list(range(10**10))":                       "memory limit",
 		"f'{1:999999999999}'":                       "memory limit",
 		"x = []\nwhile True: x.append('x' * 10**7)": "memory limit of 768 MB",
-		"10**10**10":                                "bits for one integer",
-		strings.Repeat("(", 5000):                   "nesting limit",
-		strings.Repeat("1+", 5000) + "1":            "nesting limit",
-		strings.Repeat("#", 5<<20):                  "script size limit",
+		"def f(): return " + strings.Repeat("[", 900) + "f()" + strings.Repeat("]", 900) + "\nf()": "recursion limit",
+		"10**10**10":                     "bits for one integer",
+		strings.Repeat("(", 5000):        "nesting limit",
+		strings.Repeat("1+", 5000) + "1": "nesting limit",
+		strings.Repeat("#", 5<<20):       "script size limit",
 	})
 }
 

@@ -111,7 +111,7 @@ func (c *compiler) items(nodes []syntax.Expr) func(f *frame, empty int) []python
 		values[i] = c.expr(node)
 	}
 	return func(f *frame, empty int) []python.Value {
-		f.t.Step(len(values) / 2)
+		f.t.Step(len(values))
 		items := make([]python.Value, empty, empty+len(values))
 		for i, value := range values {
 			if !starred[i] {

@@ -39,7 +39,7 @@ func init() {
 	})
 	stringMethod("get|__getitem__(i)", func(t *python.Thread, v python.Value, a python.Args) python.Value {
 		item := nan
-		t.Catch(python.IndexError, func() { item = t.Index(v, a[0]) })
+		_ = t.Catch(python.IndexError, func() { item = t.Index(v, a[0]) })
 		return item
 	})
 	stringMethod("contains(pat, *, regex=True)", func(t *python.Thread, v python.Value, a python.Args) python.Value {

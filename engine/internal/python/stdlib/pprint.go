@@ -44,7 +44,7 @@ func (p prettyPrinter) format(v value, column, reserved int, wrap bool) string {
 	}
 	items, text, closer := p.t.Items(v), p.t.NewText(), brackets[1:]
 	if brackets == "{}" && p.sortDicts {
-		p.t.Catch(python.TypeError, func() { p.t.Sort(items, nil, false) })
+		_ = p.t.Catch(python.TypeError, func() { p.t.Sort(items, nil, false) })
 	}
 	if brackets == "()" && len(items) == 1 {
 		closer = ",)"

@@ -1,0 +1,5 @@
+sc.setCheckpointDir("out/checkpoints")
+sums = sc.parallelize(range(20), 4).map(lambda n: (n % 3, n)).reduceByKey(lambda a, b: a + b)
+sums.checkpoint()
+print(sums.count(), sums.isCheckpointed())
+print(sums.collect())

@@ -1,0 +1,5 @@
+lines = sc.textFile("data/employees.csv")
+header = lines.first()
+rows = lines.filter(lambda line: line != header).map(lambda line: line.split(","))
+print(header, rows.count())
+print(rows.groupBy(lambda r: len(r[1])).mapValues(len).sortByKey().collect())
