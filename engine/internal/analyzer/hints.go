@@ -5,6 +5,7 @@ package analyzer
 import (
 	"strings"
 
+	"stagecraft/engine/internal/conf"
 	"stagecraft/engine/internal/expr"
 	"stagecraft/engine/internal/logical"
 	"stagecraft/engine/internal/tree"
@@ -27,7 +28,10 @@ func (r *resolver) resolveHint(h *logical.UnresolvedHint) logical.Plan {
 	}
 	switch name {
 	case "COALESCE", "REPARTITION", "REPARTITION_BY_RANGE", "REBALANCE":
-		return r.resolve(partitioningHint(name, h.Params, h.Child))
+		// Only AQE can rebalance.
+		if name != "REBALANCE" || conf.AdaptiveEnabled.Get(r.Conf) {
+			return r.resolve(partitioningHint(name, h.Params, h.Child))
+		}
 	}
 	// Spark only logs a hint that it does not know.
 	return r.resolve(h.Child)

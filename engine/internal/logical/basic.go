@@ -27,7 +27,7 @@ type Filter struct {
 }
 
 func (f *Filter) Output() expr.Attributes { return f.Child.Output() }
-func (f *Filter) String() string          { return line("Filter", f.Condition.String()) }
+func (f *Filter) String() string          { return line("Filter", ConditionText(f.Condition)) }
 
 // Aggregate groups rows. List is its whole output: keys, aggregates and expressions over them.
 type Aggregate struct {

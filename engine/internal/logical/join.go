@@ -84,11 +84,7 @@ func (j *Join) Output() expr.Attributes {
 }
 
 func (j *Join) String() string {
-	condition := ""
-	if j.Condition != nil {
-		condition = j.Condition.String()
-	}
-	return line("Join", j.Type.Text(j.Exists), condition, j.LeftHint.text("leftHint="), j.RightHint.text("rightHint="))
+	return line("Join", j.Type.Text(j.Exists), ConditionText(j.Condition), j.LeftHint.text("leftHint="), j.RightHint.text("rightHint="))
 }
 
 // ResolvedHint carries a hint until the optimizer moves it into a join.

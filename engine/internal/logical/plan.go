@@ -108,3 +108,14 @@ func Truncated(items []string, separator string) string {
 	}
 	return strings.Join(items, separator)
 }
+
+// ConditionText prints a node's condition, which may be nil. Spark adds the type to one that is only a column.
+func ConditionText(e expr.Expr) string {
+	if a, ok := e.(*expr.Attribute); ok {
+		return a.String() + ": " + a.DataType.String()
+	}
+	if e == nil {
+		return ""
+	}
+	return e.String()
+}

@@ -33,7 +33,7 @@ type Filter struct {
 	Child     Plan
 }
 
-func (f *Filter) String() string { return line("Filter", f.Condition.String()) }
+func (f *Filter) String() string { return line("Filter", logical.ConditionText(f.Condition)) }
 
 // Output knows that a column which has passed isnotnull holds no nulls.
 func (f *Filter) Output() expr.Attributes {
@@ -111,7 +111,9 @@ type Expand struct {
 }
 
 func (e *Expand) Output() expr.Attributes { return e.Columns }
-func (e *Expand) String() string          { return line("Expand", expr.JoinRows(e.Projections), list(e.Columns)) }
+func (e *Expand) String() string {
+	return line("Expand", expr.JoinRows(e.Projections), list(e.Columns))
+}
 
 func (e *Expand) execute(r *Runtime) (*RDD, error) {
 	return r.pipe(e, e.Child, exec.Expand(e.Projections, e.Columns, e.Child.Output()))
@@ -146,7 +148,9 @@ type EvalPython struct {
 }
 
 func (e *EvalPython) Output() expr.Attributes { return slices.Concat(e.Child.Output(), e.Results) }
-func (e *EvalPython) String() string          { return (&logical.EvalPython{UDFs: e.UDFs, Results: e.Results}).String() }
+func (e *EvalPython) String() string {
+	return (&logical.EvalPython{UDFs: e.UDFs, Results: e.Results}).String()
+}
 
 func (e *EvalPython) execute(r *Runtime) (*RDD, error) {
 	return r.pipe(e, e.Child, exec.EvalPython(e.UDFs, e.BatchRows, e.Child.Output()))

@@ -33,7 +33,7 @@ func (c *Cache) StorageLevel() string { return c.Level }
 func (c *Cache) Optimized() logical.Plan { return c.Logical }
 
 // Describe implements logical.Cache.
-func (c *Cache) Describe() *trace.Plan { return Describe(c.Plan, nil) }
+func (c *Cache) Describe() *trace.Plan { return DescribeVerbose(c.Plan) }
 
 // Measured implements logical.Cache.
 func (c *Cache) Measured() (rows, bytes int64, filled bool) {
@@ -91,7 +91,9 @@ func (s *InMemoryTableScan) name() string {
 	return "InMemoryTableScan"
 }
 
-func (s *InMemoryTableScan) String() string { return line(s.name(), list(s.Columns), list(s.Predicates)) }
+func (s *InMemoryTableScan) String() string {
+	return line(s.name(), list(s.Columns), list(s.Predicates))
+}
 
 // layout is unknown while AQE may still change the cached plan.
 func (s *InMemoryTableScan) layout() *Layout {

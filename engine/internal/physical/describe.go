@@ -1,20 +1,30 @@
 package physical
 
 import (
+	"strings"
+
 	"stagecraft/engine/internal/tree"
 	"stagecraft/engine/trace"
 )
 
 // Describe turns a plan into plain data, which prints as Spark's text. With a runtime it adds measured rows.
-func Describe(p Plan, r *Runtime) *trace.Plan {
+func Describe(p Plan, r *Runtime) *trace.Plan { return describeWith(p, r, false) }
+
+// DescribeVerbose is the plan as the extended and cost modes print it, where an aggregate lists its output.
+func DescribeVerbose(p Plan) *trace.Plan { return describeWith(p, nil, true) }
+
+func describeWith(p Plan, r *Runtime, verbose bool) *trace.Plan {
 	return describer{visit: func(p Plan, node *trace.Plan) {
 		if r != nil {
 			node.Rows = r.Rows(p)
 		}
+		if verbose && tree.Is[*Aggregate](p) {
+			node.Text = strings.TrimSuffix(node.Text, ")") + ", output=" + bracketed(p.Output(), ", ") + ")"
+		}
 		for _, subquery := range subqueriesOf(p) {
 			inner := &trace.Plan{Operator: "Subquery", Text: subquery.String()}
 			if !subquery.Reused {
-				inner.Children = []*trace.Plan{Describe(subquery.Plan, r)}
+				inner.Children = []*trace.Plan{describeWith(subquery.Plan, r, verbose)}
 			}
 			node.Inner = append(node.Inner, inner)
 		}

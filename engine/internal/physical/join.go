@@ -38,7 +38,9 @@ type Join struct {
 	Left, Right     Plan
 }
 
-func (j *Join) Output() expr.Attributes { return j.Type.Output(j.Left.Output(), j.Right.Output(), j.Exists) }
+func (j *Join) Output() expr.Attributes {
+	return j.Type.Output(j.Left.Output(), j.Right.Output(), j.Exists)
+}
 
 // Shuffled reports whether both sides must be partitioned alike.
 func (j *Join) Shuffled() bool { return j.Strategy == SortMergeJoin || j.Strategy == ShuffledHashJoin }
@@ -82,7 +84,7 @@ func (j *Join) buildSide() string {
 }
 
 func (j *Join) String() string {
-	kind, condition := j.Type.Text(j.Exists), optional(j.Condition)
+	kind, condition := j.Type.Text(j.Exists), logical.ConditionText(j.Condition)
 	switch j.Strategy {
 	case BroadcastHashJoin:
 		return line(j.name(), list(j.LeftKeys), list(j.RightKeys), kind, j.buildSide(), condition, strconv.FormatBool(j.NullAware))

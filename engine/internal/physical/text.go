@@ -36,13 +36,6 @@ func bracketed[E expr.Expr](items []E, separator string) string {
 	return "[" + logical.Truncated(texts, separator) + "]"
 }
 
-func optional(e expr.Expr) string {
-	if e == nil {
-		return ""
-	}
-	return e.String()
-}
-
 // Names lists expressions for a sentence, without IDs.
 func Names(keys []expr.Expr) string {
 	names := make([]string, len(keys))

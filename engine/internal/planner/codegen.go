@@ -21,16 +21,27 @@ type Codegen struct {
 
 // Collapse marks where column batches become rows, and groups neighbouring operators into codegen stages.
 func (c *Codegen) Collapse(p physical.Plan) physical.Plan {
-	p = tree.TransformUp(p, func(p physical.Plan) physical.Plan {
-		if scan, ok := p.(*physical.FileScan); ok && scan.Batched {
-			return &physical.ColumnarToRow{Child: p}
-		}
-		return p
-	})
+	p = insertTransitions(p)
 	if !conf.WholeStageCodegen.Get(c.Conf) {
 		return p
 	}
 	return c.outside(p)
+}
+
+func insertTransitions(p physical.Plan) physical.Plan {
+	if columnar(p) {
+		return &physical.ColumnarToRow{Child: p}
+	}
+	return tree.MapChildren(p, insertTransitions)
+}
+
+// columnar reports whether Spark's operator gives column batches: a batched scan, or a union of such.
+func columnar(p physical.Plan) bool {
+	if union, ok := p.(*physical.Union); ok {
+		return !slices.ContainsFunc(union.Inputs, func(input physical.Plan) bool { return !columnar(input) })
+	}
+	scan, ok := p.(*physical.FileScan)
+	return ok && scan.Batched
 }
 
 func (c *Codegen) outside(p physical.Plan) physical.Plan {

@@ -32,20 +32,20 @@ func (e *Execution) Explain(name, mode string) (string, error) {
 		}
 	}
 	const heading = "== Physical Plan ==\n"
-	simple := heading + physical.Describe(e.executed, nil).String()
+	verbose := heading + physical.DescribeVerbose(e.executed).String()
 	switch mode {
 	case "formatted":
 		return heading + physical.Formatted(e.executed) + "\n", nil
 	case "cost":
-		return "== Optimized Logical Plan ==\n" + withStatistics(e.optimized).String() + "\n" + simple + "\n", nil
+		return "== Optimized Logical Plan ==\n" + withStatistics(e.optimized).String() + "\n" + verbose + "\n", nil
 	case "extended":
 		step := e.ctx.Scheduler.Step()
 		for _, rule := range query.Rules {
 			step.Rules = append(step.Rules, trace.FiredRule{Name: rule.Name, After: strings.TrimSuffix(rule.After.String(), "\n")})
 		}
-		return e.logicalPlans() + simple, nil
+		return e.logicalPlans() + verbose, nil
 	}
-	return simple + "\n", nil
+	return heading + physical.Describe(e.executed, nil).String() + "\n", nil
 }
 
 func (e *Execution) logicalPlans() string {
