@@ -8,6 +8,7 @@ import (
 	py "stagecraft/engine/internal/python"
 	"stagecraft/engine/internal/session"
 	"stagecraft/engine/internal/sql"
+	"stagecraft/engine/internal/vfs"
 )
 
 var catalogClass = py.NewClass("pyspark.sql.catalog.Catalog")
@@ -31,7 +32,33 @@ func listingMaker(name, fields string) func(...py.Value) py.Value {
 	}
 }
 
-var tableListing = listingMaker("Table", "name catalog namespace description tableType isTemporary")
+var (
+	tableListing    = listingMaker("Table", "name catalog namespace description tableType isTemporary")
+	columnListing   = listingMaker("Column", "name description dataType nullable isPartition isBucket")
+	databaseListing = listingMaker("Database", "name catalog description locationUri")
+)
+
+func listColumns(t *py.Thread, s *Shell, a py.Args) py.Value {
+	return py.ListOf(py.Must(s.session.ListColumns(tableName(t, a))), func(c session.TableColumn) py.Value {
+		return columnListing(py.Str(c.Name), py.None, py.Str(c.DataType.String()), py.Bool(c.MayBeNull), py.Bool(c.IsPartition), py.Bool(c.IsBucket))
+	})
+}
+
+func listDatabases(_ *py.Thread, s *Shell, _ py.Args) py.Value {
+	return py.ListOf(py.Must(s.session.ListDatabases()), func(name string) py.Value {
+		description := ""
+		if name == session.DefaultDatabase {
+			description = "default database"
+		}
+		location := vfs.URI(py.Must(s.session.FS.Abs(s.session.Catalog.Location(name))))
+		return databaseListing(py.Str(name), py.Str(session.CatalogName), py.Str(description), py.Str(location))
+	})
+}
+
+// tableName joins the arguments (tableName, dbName=None).
+func tableName(t *py.Thread, a py.Args) string {
+	return strings.Join(append(namesOf(t, a[1]), a.Str(0)), ".")
+}
 
 func listTables(t *py.Thread, s *Shell, a py.Args) py.Value {
 	c := s.session.Catalog
@@ -78,9 +105,12 @@ func init() {
 		})
 	}
 	method("tableExists(tableName, dbName=None)", func(t *py.Thread, s *Shell, a py.Args) py.Value {
-		return py.Bool(py.Must(s.session.Catalog.Exists(strings.Join(append(namesOf(t, a[1]), a.Str(0)), "."))))
+		return py.Bool(py.Must(s.session.Catalog.Exists(tableName(t, a))))
 	})
 	method("listTables(dbName=None)", listTables)
+	method("listColumns(tableName, dbName=None)", listColumns)
+	method("listDatabases()", listDatabases)
+	method("refreshByPath(path)", func(_ *py.Thread, s *Shell, a py.Args) py.Value { return none(s.session.Caches.RefreshPath(a.Str(0))) })
 	method("currentCatalog()", func(*py.Thread, *Shell, py.Args) py.Value { return py.Str(session.CatalogName) })
 	method("currentDatabase()", func(_ *py.Thread, s *Shell, _ py.Args) py.Value { return py.Str(s.session.Catalog.Current) })
 	method("setCurrentDatabase(dbName)", func(_ *py.Thread, s *Shell, a py.Args) py.Value { return none(s.session.Catalog.Use(a.Str(0))) })

@@ -130,6 +130,25 @@ func extractValue(t *py.Thread, e expr.Expr, a py.Args) expr.Expr {
 	return &expr.UnresolvedExtractValue{Child: e, Key: operand(t, a[0])}
 }
 
+// updateField applies a function to the field at the end of a path, and rebuilds each struct on the way to it.
+func updateField(e expr.Expr, path []string, function string, args ...expr.Expr) expr.Expr {
+	name := expr.String(path[0])
+	if len(path) == 1 {
+		return expr.Invoke(function, append([]expr.Expr{e, name}, args...)...)
+	}
+	return expr.Invoke("withfield", e, name, updateField(&expr.UnresolvedExtractValue{Child: e, Key: name}, path[1:], function, args...))
+}
+
+func notIterable() error { return pyerrors.Type("NOT_ITERABLE", "Column is not iterable.") }
+
+// plainText takes a str. Py4J takes a Column in its place for a list, which gives a famously misleading error.
+func plainText(v py.Value) string {
+	if py.IsInstance(v, columnClass) {
+		panic(notIterable())
+	}
+	return py.ToStr(v)
+}
+
 func isIn(t *py.Thread, e expr.Expr, a py.Args) expr.Expr {
 	values := spread(a.Rest(0))
 	if len(values) == 1 && py.IsInstance(values[0], py.SetClass) {
@@ -165,7 +184,8 @@ func init() {
 		}
 		return extractValue(t, e, a)
 	})
-	columnMethod("alias|name(name, *more, metadata=None)", func(_ *py.Thread, e expr.Expr, a py.Args) expr.Expr {
+	columnMethod("alias|name(name, *more, metadata=None)", func(t *py.Thread, e expr.Expr, a py.Args) expr.Expr {
+		pytypes.DropMetadata(t, a[2])
 		return expr.As(e, append([]string{a.Str(0)}, each(a.Rest(1), py.ToStr)...)...)
 	})
 	columnMethod("cast|astype(dataType)", func(_ *py.Thread, e expr.Expr, a py.Args) expr.Expr {
@@ -178,9 +198,18 @@ func init() {
 		return extendCase("otherwise", e, operand(t, a[0]))
 	})
 	columnMethod("over(window)", over)
+	columnMethod("withField(fieldName, col)", func(_ *py.Thread, e expr.Expr, a py.Args) expr.Expr {
+		return updateField(e, py.Must(expr.ParseAttributeName(a.Str(0))), "withfield", onlyColumn(a[1], "col"))
+	})
+	columnMethod("dropFields(*fieldNames)", func(_ *py.Thread, e expr.Expr, a py.Args) expr.Expr {
+		for _, name := range a.Rest(0) {
+			e = updateField(e, py.Must(expr.ParseAttributeName(py.ToStr(name))), "dropfield")
+		}
+		return e
+	})
 
 	py.Method(columnClass, "__repr__()", func(_ *py.Thread, c *columnValue, _ py.Args) py.Value {
-		return py.Str("Column<'" + c.expr.SQL() + "'>")
+		return py.Str("Column<'" + columnText(c.expr) + "'>")
 	})
 	raises := func(signature string, err func() error) {
 		py.Method(columnClass, signature, func(*py.Thread, *columnValue, py.Args) py.Value { panic(err()) })
@@ -189,7 +218,7 @@ func init() {
 		return pyerrors.Value("CANNOT_CONVERT_COLUMN_INTO_BOOL", "Cannot convert column into bool: please use '&' for 'and', "+
 			"'|' for 'or', '~' for 'not' when building DataFrame boolean expressions.")
 	})
-	raises("__iter__()", func() error { return pyerrors.Type("NOT_ITERABLE", "Column is not iterable.") })
+	raises("__iter__()", notIterable)
 	raises("__contains__(item)", func() error {
 		return pyerrors.Value("CANNOT_APPLY_IN_FOR_COLUMN", "Cannot apply 'in' operator against a column: please use 'contains' "+
 			"in a string column or 'array_contains' function for an array column.")

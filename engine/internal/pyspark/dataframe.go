@@ -87,6 +87,10 @@ func init() {
 		columns := each(df.Columns(), func(a *expr.Attribute) string { return a.Name + ": " + a.DataType.String() })
 		return py.Str("DataFrame[" + strings.Join(columns, ", ") + "]")
 	})
+	frameMethod("colRegex(colName)", func(t *py.Thread, df *dataFrame, a py.Args) py.Value {
+		return newColumn(t, py.Must(df.ColumnsMatching(a.Str(0))))
+	})
+	frameMethod("sameSemantics(other)", func(_ *py.Thread, df *dataFrame, a py.Args) py.Value { return py.Bool(df.SameResult(datasetOf(a[0]))) })
 	frameMethod("inputFiles()", func(t *py.Thread, df *dataFrame, _ py.Args) py.Value {
 		return py.Strings(each(df.InputFiles(), func(path string) string { return "file://" + path }))
 	})

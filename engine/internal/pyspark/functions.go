@@ -25,7 +25,7 @@ func functionsModule(m *py.Module) {
 		define(signatureOf(binding), func(t *py.Thread, a py.Args) expr.Expr { return bindCall(t, binding, a) })
 	}
 	for _, name := range []string{"col", "column"} {
-		define(name+"(col)", func(_ *py.Thread, a py.Args) expr.Expr { return columnOf(py.Str(a.Str(0))) })
+		define(name+"(col)", func(_ *py.Thread, a py.Args) expr.Expr { return columnOf(py.Str(plainText(a[0]))) })
 	}
 	for _, name := range sortOrders {
 		define(name+"(col)", func(_ *py.Thread, a py.Args) expr.Expr { return sortOrder(name, columnOf(a[0])) })
@@ -73,12 +73,17 @@ func bindCall(t *py.Thread, binding functions.PythonBinding, a py.Args) expr.Exp
 		switch {
 		case p.Variadic:
 			for _, v := range spread(a.Rest(i)) {
+				if p.Kind == functions.ColumnParam {
+					columnOf(v) // *cols takes no plain values
+				}
 				call.Args = append(call.Args, argument(t, p.Kind, v))
 			}
 		case p.Optional && !a.Given(i):
 			if p.Default != nil {
 				call.Args = append(call.Args, p.Default)
 			}
+		case i > 0 && py.IsInstance(a[i], columnClass) && slices.Contains(plainArguments, binding.Name):
+			panic(notIterable())
 		case i == 0 && slices.Contains(shadowedBuiltins, binding.Name):
 			call.Args = append(call.Args, columnOf(a[i]))
 		default:
@@ -90,6 +95,12 @@ func bindCall(t *py.Thread, binding functions.PythonBinding, a py.Args) expr.Exp
 
 // shadowedBuiltins are Python's own functions until "import *" replaces them. They then take no plain values.
 var shadowedBuiltins = []string{"abs", "ascii", "bin", "filter", "hex", "max", "min", "round", "slice", "sum"}
+
+// plainArguments lists the functions whose parameters after the first take no Column in Python, although in SQL they would.
+var plainArguments = []string{
+	"bround", "date_format", "format_number", "instr", "lpad", "next_day", "regexp_extract",
+	"repeat", "round", "rpad", "split", "substring", "substring_index", "to_date", "to_timestamp", "translate", "trunc",
+}
 
 func argument(t *py.Thread, kind functions.ParamKind, v py.Value) expr.Expr {
 	if kind == functions.LambdaParam {

@@ -43,7 +43,7 @@ func init() {
 	py.Method(groupedClass, "count()", func(_ *py.Thread, g groupedData, _ py.Args) py.Value { return frame(g.Count()) })
 	for names, function := range map[string]string{"avg|mean": "avg", "sum": "sum", "min": "min", "max": "max"} {
 		py.Method(groupedClass, names+"(*cols)", func(_ *py.Thread, g groupedData, a py.Args) py.Value {
-			return frame(g.AggNumeric(function, each(a.Rest(0), py.ToStr)))
+			return frame(g.AggNumeric(function, each(a.Rest(0), plainText)))
 		})
 	}
 	py.Method(groupedClass, "pivot(pivot_col, values=None)", func(t *py.Thread, g groupedData, a py.Args) py.Value {
@@ -51,7 +51,7 @@ func init() {
 		if a.Given(1) {
 			values = operands(t, t.Items(a[1]))
 		}
-		return groupedData{py.Must(g.Pivot(columnOf(py.Str(a.Str(0))), values))}
+		return groupedData{py.Must(g.Pivot(columnOf(py.Str(plainText(a[0]))), values))}
 	})
 	py.Method(groupedClass, "__repr__()", func(_ *py.Thread, g groupedData, _ py.Args) py.Value { return py.Str(g.String()) })
 }

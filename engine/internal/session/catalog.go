@@ -9,6 +9,7 @@ import (
 	"stagecraft/engine/internal/analyzer"
 	"stagecraft/engine/internal/expr"
 	"stagecraft/engine/internal/logical"
+	"stagecraft/engine/internal/query"
 	"stagecraft/engine/internal/source"
 	"stagecraft/engine/internal/sparkerr"
 	"stagecraft/engine/internal/sql"
@@ -175,7 +176,7 @@ func (c *Catalog) putView(name TableName, view *analyzer.Table, replace bool) er
 		return sparkerr.Analysis("TEMP_TABLE_OR_VIEW_ALREADY_EXISTS", "Cannot create the temporary view `%s` because it already exists.", name.Name)
 	case !replace || old.view == nil:
 		return tableExists(name)
-	case old.view.Plan != view.Plan:
+	case old.view.Columns != nil || view.Columns != nil || !query.SameResult(old.view.Plan, view.Plan):
 		c.uncache(name)
 	}
 	view.Name, view.View = name.parts(), true

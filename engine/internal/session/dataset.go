@@ -2,6 +2,7 @@ package session
 
 import (
 	"errors"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -67,6 +68,22 @@ func (d *Dataset) Names() []string {
 
 // Col is df[name]: the column of this Dataset, whatever others share its name later.
 func (d *Dataset) Col(name string) (expr.Expr, error) { return d.session.analyzer.Column(d.plan, name) }
+
+// ColumnsMatching is colRegex: a pattern between backticks stands for every column whose whole name fits it.
+func (d *Dataset) ColumnsMatching(name string) (expr.Expr, error) {
+	if len(name) < 2 || name[0] != '`' || name[len(name)-1] != '`' {
+		return d.Col(name)
+	}
+	pattern, err := regexp.Compile("(?i)^(?:" + name[1:len(name)-1] + ")$")
+	if err != nil {
+		return nil, sparkerr.Unsupported("the pattern %s in colRegex", name)
+	}
+	matches := slices.DeleteFunc(slices.Clone(d.columns), func(a *expr.Attribute) bool { return !pattern.MatchString(a.Name) })
+	return &expr.UnresolvedStar{Columns: matches}, nil
+}
+
+// SameResult reports whether two Datasets have the same plan, however it was spelt.
+func (d *Dataset) SameResult(other *Dataset) bool { return query.SameResult(d.plan, other.plan) }
 
 // resolve looks up several names. A nested field stays an expression.
 func (d *Dataset) resolve(names []string) ([]expr.Expr, error) {

@@ -1,8 +1,12 @@
 package session
 
 import (
+	"slices"
+
+	"stagecraft/engine/internal/expr"
 	"stagecraft/engine/internal/logical"
 	"stagecraft/engine/internal/rdd"
+	"stagecraft/engine/internal/source"
 	"stagecraft/engine/internal/sparkerr"
 	"stagecraft/engine/internal/sql"
 	"stagecraft/engine/internal/types"
@@ -70,15 +74,55 @@ func (s *Session) ListTables(database string) ([]TableName, error) {
 	if err != nil || len(names) == 0 {
 		return nil, err
 	}
-	listed, err := s.showTables(&sql.ShowTables{Database: database})
+	return names, s.fetchListing("listTables", len(names), true)
+}
+
+// ListDatabases is spark.catalog.listDatabases, with the same jobs as ListTables.
+func (s *Session) ListDatabases() ([]string, error) {
+	names := s.Catalog.Databases()
+	return names, s.fetchListing("listDatabases", len(names), true)
+}
+
+// A TableColumn is one line of spark.catalog.listColumns.
+type TableColumn struct {
+	*expr.Attribute
+	IsPartition, IsBucket bool
+}
+
+// ListColumns is spark.catalog.listColumns.
+func (s *Session) ListColumns(name string) ([]TableColumn, error) {
+	parts, err := sql.ParseTableName(name)
 	if err != nil {
 		return nil, err
 	}
-	return names, s.Hidden("listTables hands its list to Python as a DataFrame would, which takes jobs.", func() error {
-		if _, err := listed.Count("listTables"); err != nil {
-			return err
+	d, err := s.table(parts)
+	if err != nil {
+		return nil, err
+	}
+	var layout source.WriteSpec
+	if found := s.Catalog.find(parts); found != nil && found.table != nil {
+		layout = found.table.layout
+	}
+	columns := make([]TableColumn, len(d.columns))
+	for i, a := range d.columns {
+		columns[i] = TableColumn{a, slices.Contains(layout.PartitionBy, a.Name), layout.Buckets != nil && slices.Contains(layout.Buckets.Columns, a.Name)}
+	}
+	return columns, s.fetchListing("listColumns", len(columns), false)
+}
+
+// fetchListing runs the jobs that carry a list of so many lines to Python.
+func (s *Session) fetchListing(call string, lines int, collectFirst bool) error {
+	listed, err := s.textRows("name", make([]string, lines))
+	if err != nil {
+		return err
+	}
+	return s.Hidden(call+" hands its list to Python as a DataFrame would, which takes jobs.", func() error {
+		if collectFirst {
+			if _, err := listed.Count(call); err != nil {
+				return err
+			}
 		}
-		_, err := rdd.Gather(listed.LocalIterator("listTables"))
+		_, err := rdd.Gather(listed.LocalIterator(call))
 		return err
 	})
 }

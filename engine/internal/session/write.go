@@ -34,7 +34,10 @@ func (d *Dataset) Save(call string, spec source.WriteSpec) error {
 		return sparkerr.Analysis("", "'save' does not support bucketBy right now.")
 	}
 	spec.Format = cmp.Or(spec.Format, conf.DefaultDataSource.Get(d.session.Conf))
-	return d.Write(call, spec)
+	if err := d.Write(call, spec); err != nil || spec.Path == "" {
+		return err
+	}
+	return d.session.Caches.RefreshPath(spec.Path)
 }
 
 // SaveAsTable writes the rows and enters them in the catalog.

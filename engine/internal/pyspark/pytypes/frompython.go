@@ -2,6 +2,7 @@ package pytypes
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -124,17 +125,17 @@ func sequence(v py.Value) ([]py.Value, bool) {
 }
 
 func mapFromPython(t *py.Thread, d *py.Dict, to *types.Type) types.MapValue {
-	var given, ordered types.MapValue
+	var given types.MapValue
 	for key, value := range d.All() {
 		given.Keys, given.Values = append(given.Keys, FromPython(t, key, to.Key)), append(given.Values, FromPython(t, value, to.Elem))
 	}
-	for _, i := range HashMapOrder(given.Keys, 0) {
-		if given.Keys[i] == nil {
-			panic(sparkerr.Unsupported("a null as the key of a map"))
-		}
-		ordered.Keys, ordered.Values = append(ordered.Keys, given.Keys[i]), append(ordered.Values, given.Values[i])
+	if slices.Contains(given.Keys, nil) {
+		panic(sparkerr.Unsupported("a null as the key of a map"))
 	}
-	return ordered
+	// The JVM's unpickler pops the entries off a stack into one HashMap, and copies that into another.
+	slices.Reverse(given.Keys)
+	slices.Reverse(given.Values)
+	return rehashed(rehashed(given, 16), len(given.Keys)*4/3+1)
 }
 
 // members lists a record's values in the order of a struct: a tuple's by position, a dict's and an object's by name.

@@ -21,7 +21,7 @@ func jsonValue(t *py.Thread, d *types.Type) py.Value {
 }
 
 func fieldJSON(t *py.Thread, f types.Field) py.Value {
-	return dict(t, []string{"name", "type", "nullable", "metadata"}, py.Str(f.Name), jsonValue(t, f.Type), py.Bool(f.Nullable), py.NewDict())
+	return dict(t, []string{"name", "type", "nullable", "metadata"}, py.Str(f.Name), jsonValue(t, f.Type), py.Bool(f.Nullable), metadata(t))
 }
 
 func dict(t *py.Thread, keys []string, values ...py.Value) *py.Dict {

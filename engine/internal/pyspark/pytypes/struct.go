@@ -17,6 +17,23 @@ var fieldClass = py.NewClass(module+"StructField", dataTypeClass)
 
 func (structField) Class() *py.Class { return fieldClass }
 
+// droppedMetadata says that the script has given some field metadata.
+type droppedMetadata bool
+
+// DropMetadata takes the metadata argument of a field or an alias.
+func DropMetadata(t *py.Thread, given py.Value) {
+	if t.Truth(given) {
+		*py.Local[droppedMetadata](t) = true
+	}
+}
+
+func metadata(t *py.Thread) py.Value {
+	if *py.Local[droppedMetadata](t) {
+		panic(sparkerr.Unsupported("reading back the metadata of a column"))
+	}
+	return py.NewDict()
+}
+
 func fieldRepr(f types.Field) string {
 	return fmt.Sprintf("StructField(%s, %s, %s)", py.Quote(f.Name), repr(f.Type), boolRepr(f.Nullable))
 }
@@ -53,6 +70,7 @@ func addField(t *py.Thread, d *DataType, a py.Args) py.Value {
 		}
 		field.Field = types.Field{Name: a.Str(0), Type: Parse(a[1], "data_type"), Nullable: t.Truth(a[2])}
 	}
+	DropMetadata(t, a[3])
 	t.Step(len(d.Type.Fields))
 	d.Type = types.Struct(append(slices.Clip(d.Type.Fields), field.Field)...)
 	return d
@@ -89,12 +107,13 @@ func init() {
 	py.Method(c, "__len__()", func(_ *py.Thread, d *DataType, _ py.Args) py.Value { return py.Int(len(d.Type.Fields)) })
 
 	py.Constructor(fieldClass, "(name, dataType, nullable=True, metadata=None)", func(t *py.Thread, a py.Args) py.Value {
+		DropMetadata(t, a[3])
 		return structField{types.Field{Type: typeArgument(t, a[1], "dataType"), Name: a.Str(0), Nullable: t.Truth(a[2])}}
 	})
 	py.Getter(fieldClass, "name", func(_ *py.Thread, f structField) py.Value { return py.Str(f.Name) })
 	py.Getter(fieldClass, "dataType", func(_ *py.Thread, f structField) py.Value { return &DataType{f.Type} })
 	py.Getter(fieldClass, "nullable", func(_ *py.Thread, f structField) py.Value { return py.Bool(f.Nullable) })
-	py.Getter(fieldClass, "metadata", func(*py.Thread, structField) py.Value { panic(sparkerr.Unsupported("the metadata of a column")) })
+	py.Getter(fieldClass, "metadata", func(t *py.Thread, _ structField) py.Value { return metadata(t) })
 	py.Method(fieldClass, "__repr__()", func(_ *py.Thread, f structField, _ py.Args) py.Value { return py.Str(fieldRepr(f.Field)) })
 	py.Method(fieldClass, "simpleString()", func(_ *py.Thread, f structField, _ py.Args) py.Value {
 		return py.Str(f.Name + ":" + f.Type.String())

@@ -42,7 +42,8 @@ func ToPython(t *py.Thread, value any, of *types.Type) py.Value {
 		return decimal.Decimal{Unscaled: v.BigInt(), Scale: of.Scale}
 	case types.MapValue:
 		d := py.NewDict()
-		for _, i := range HashMapOrder(v.Keys, len(v.Keys)) {
+		v = rehashed(v, len(v.Keys))
+		for i := range v.Keys {
 			d.Set(t, ToPython(t, v.Keys[i], of.Key), ToPython(t, v.Values[i], of.Elem))
 		}
 		return d
@@ -79,10 +80,17 @@ func RowMaker(schema *types.Type) func(*py.Thread, []any) py.Value {
 	}
 }
 
-// HashMapOrder lists the positions of keys in the order that a java.util.HashMap
+func rehashed(m types.MapValue, capacity int) (ordered types.MapValue) {
+	for _, i := range hashMapOrder(m.Keys, capacity) {
+		ordered.Keys, ordered.Values = append(ordered.Keys, m.Keys[i]), append(ordered.Values, m.Values[i])
+	}
+	return ordered
+}
+
+// hashMapOrder lists the positions of keys in the order that a java.util.HashMap
 // of the given initial capacity yields them. A dict passes through one on its
 // way between Python and the JVM, and that order shows in what a script prints.
-func HashMapOrder(keys []any, capacity int) []int {
+func hashMapOrder(keys []any, capacity int) []int {
 	buckets := 1 << bits.Len(uint(max(capacity, 1)-1))
 	for len(keys) > buckets*3/4 {
 		buckets *= 2
@@ -90,11 +98,11 @@ func HashMapOrder(keys []any, capacity int) []int {
 	return orderBy(keys, func(hash uint32) uint32 { return (hash ^ hash>>16) & uint32(buckets-1) })
 }
 
-// ScalaMapOrder is HashMapOrder for a dict that goes on into a Scala Map,
+// ScalaMapOrder is hashMapOrder for a dict that goes on into a Scala Map,
 // which beyond four entries is a trie over five bits of a scrambled hash at a time.
 func ScalaMapOrder(keys []any) []int {
 	if len(keys) <= 4 {
-		return HashMapOrder(keys, 16)
+		return hashMapOrder(keys, 16)
 	}
 	return orderBy(keys, func(hash uint32) (path uint32) {
 		hash += ^(hash << 9)

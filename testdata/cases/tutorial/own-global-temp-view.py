@@ -1,0 +1,7 @@
+df = spark.read.parquet("data/products")
+df.createGlobalTempView("products")
+spark.sql("SELECT category, round(avg(price), 1) AS mean FROM global_temp.products GROUP BY category ORDER BY mean DESC").show()
+print(spark.catalog.tableExists("products"), spark.catalog.tableExists("global_temp.products"))
+print(spark.catalog.dropGlobalTempView("products"))
+spark.sql("SELECT * FROM parquet.`data/products` LIMIT 2").show()
+spark.table("products").show()

@@ -1,0 +1,6 @@
+flights = spark.read.format("csv").option("header", "true").option("inferSchema", "true").load("data/orders_csv")
+print(flights.rdd.getNumPartitions())
+flights = flights.repartition(2)
+flights = flights.filter(flights["amt"] > 250).select("order_id", "customer_id", "amt").groupby("customer_id").count()
+print(len(flights.collect()))
+flights.sort("count", "customer_id", ascending=[False, True]).take(2)
