@@ -82,8 +82,7 @@ func gateOf(p plan, extra expr.Attributes) (passes func(expression) bool, rewrit
 		return within(slices.Concat(logical.References(p.Partition...), extra)), unchanged, all(p.Partition, isColumn)
 	case *logical.Sort, *logical.Repartition, *logical.RepartitionByExpression, *logical.RebalancePartitions,
 		*logical.Distinct, *logical.Generate, *logical.EvalPython, *logical.Expand:
-		node := plan(p)
-		return within(slices.Concat(inputOf(node), extra)), unchanged, deterministic(tree.Expressions(node)...)
+		return within(slices.Concat(inputOf(p), extra)), unchanged, deterministic(tree.Expressions(p)...)
 	}
 	return nil, nil, false
 }
