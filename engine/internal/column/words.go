@@ -50,6 +50,27 @@ func FloatWord(v float64) int64 {
 	return bits ^ bits>>63&math.MaxInt64
 }
 
+// NormalizeFloats gives all NaNs the same bits, and both zeros, at any depth. Equal keys then have equal bytes.
+func NormalizeFloats(t *types.Type, a arrow.Array) arrow.Array {
+	switch t.Kind {
+	case types.FloatKind:
+		return Wrap(t, convert(Values[float32](a), floatBits), ValidityOf(a))
+	case types.DoubleKind:
+		return Wrap(t, convert(Values[float64](a), doubleBits), ValidityOf(a))
+	case types.ArrayKind:
+		offsets, elements := ListOf(a)
+		return WrapList(t, offsets, NormalizeFloats(t.Elem, elements), ValidityOf(a))
+	case types.StructKind:
+		fields := FieldsOf(a)
+		for i, f := range t.Fields {
+			fields[i] = NormalizeFloats(f.Type, fields[i])
+		}
+		return WrapStruct(t, a.Len(), fields, ValidityOf(a))
+	default:
+		return a
+	}
+}
+
 func widen[T int8 | int16 | int32](values []T) []int64 {
 	out := make([]int64, len(values))
 	for i, v := range values {

@@ -3,13 +3,9 @@ package exec
 import (
 	"slices"
 
-	"github.com/apache/arrow-go/v18/arrow"
-
 	"stagecraft/engine/internal/column"
 	"stagecraft/engine/internal/expr"
 	"stagecraft/engine/internal/rdd"
-	"stagecraft/engine/internal/sorting"
-	"stagecraft/engine/internal/types"
 )
 
 // AggregateStrategy is the operator that Spark chose. Here it decides only the order of the output.
@@ -170,28 +166,4 @@ func (a *aggregation) finish(task *rdd.Task, partition int, emit column.Sink) er
 		return groups.EmitSlices(results.into(emit))
 	}
 	return groups.EmitRows(rows, results.into(emit))
-}
-
-// outputOrder lists the groups as Spark gives them, or is nil for the order first seen.
-func (a *aggregation) outputOrder(task *rdd.Task, keys []arrow.Array) ([]int32, error) {
-	if a.fellBack {
-		order, _ := sorting.OrderOf(a.Keys)
-		return order.Rows(task, keys, a.groups)
-	}
-	// The fast map takes no key with a null in it, and is emptied first.
-	if valid := column.AllValid(keys...); valid != nil && a.usesFastHashMap() {
-		fast := column.Bools(column.WrapBits(valid, a.groups, nil))
-		return append(rowsWhere(fast, true), rowsWhere(fast, false)...), nil
-	}
-	return nil, nil
-}
-
-// usesFastHashMap reports whether Spark's generated code puts a small map of its own before the general one.
-func (a *aggregation) usesFastHashMap() bool {
-	oddKey := func(t *types.Type) bool { return t.IsNested() || t == types.Binary || t == types.Null }
-	oddBuffer := func(t *types.Type) bool { return !column.FitsWord(t) }
-	return a.Strategy == HashAggregate && !a.Interpreted &&
-		!slices.ContainsFunc(a.functions, (*aggregateFunction).givesResult) &&
-		!slices.ContainsFunc(typesOf(a.Keys), oddKey) &&
-		!slices.ContainsFunc(slices.Concat(a.Buffers...).Types(), oddBuffer)
 }

@@ -102,7 +102,7 @@ func keep(b *column.Batch, rows []int32) *column.Batch {
 
 // rowsWhere lists the rows whose flag has the wanted value.
 func rowsWhere(flags []bool, want bool) []int32 {
-	var rows []int32
+	rows := make([]int32, 0, len(flags))
 	for i, flag := range flags {
 		if flag == want {
 			rows = append(rows, int32(i))

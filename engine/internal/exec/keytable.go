@@ -94,13 +94,11 @@ func (t *bytesTable) encode(keys []arrow.Array, n int) (column.Strings, column.V
 	if len(keys) == 1 && t.schema[0].Kind == types.StringKind {
 		return column.StringsOf(keys[0]), column.ValidityOf(keys[0])
 	}
-	schema, keys := slices.Clone(t.schema), slices.Clone(keys)
-	for i, key := range keys {
-		if schema[i] == types.Double || schema[i] == types.Float { // equal numbers must have equal bytes
-			schema[i], keys[i] = types.Long, column.Wrap(types.Long, column.Words(schema[i], key), column.ValidityOf(key))
-		}
+	keys = slices.Clone(keys)
+	for i, keyType := range t.schema {
+		keys[i] = column.NormalizeFloats(keyType, keys[i])
 	}
-	return unsaferow.Of(schema, keys).Encode(n), nil
+	return unsaferow.Of(t.schema, keys).Encode(n), nil
 }
 
 // slot is where key lies, or else where it belongs.

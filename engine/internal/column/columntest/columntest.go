@@ -14,7 +14,7 @@ import (
 var Orderable = []*types.Type{
 	types.Long, types.String, types.Int, types.Double, types.Boolean, types.Byte, types.Short, types.Float, types.Binary,
 	types.Date, types.Timestamp, types.Null, types.Decimal(9, 2), types.Decimal(30, 2), types.Array(types.String, true),
-	types.Struct(types.Field{Name: "a", Type: types.Int}, types.Field{Name: "b", Type: types.Array(types.Long, true)}),
+	types.Struct(types.Field{Name: "a", Type: types.Int}, types.Field{Name: "b", Type: types.Array(types.Double, true)}),
 }
 
 // Schema draws from one to three orderable types.
