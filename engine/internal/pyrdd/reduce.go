@@ -115,5 +115,4 @@ func init() {
 	})
 	method("countByValue()", func(t *py.Thread, r *RDD, _ py.Args) py.Value { return r.countValues(t, "countByValue") })
 	method("countByKey()", func(t *py.Thread, r *RDD, _ py.Args) py.Value { return r.part(t, "", 0).countValues(t, "countByKey") })
-	RDDClass.Lacks("histogram")
 }

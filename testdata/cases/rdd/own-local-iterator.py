@@ -1,0 +1,5 @@
+numbers = sc.parallelize(range(7), 3)
+print(list(numbers.toLocalIterator()))
+print(numbers.zipWithUniqueId().collect())
+print(numbers.zip(numbers.map(str)).collect())
+print(numbers.filter(lambda n: n > 9).isEmpty(), sc.emptyRDD().getNumPartitions())

@@ -1,0 +1,6 @@
+pairs = sc.parallelize([(c, ord(c)) for c in "sparkrdd"], 2)
+print(pairs.lookup("d"))
+placed = pairs.partitionBy(3, lambda k: ord(k)).cache()
+print(placed.glom().collect())
+print(placed.lookup("r"))
+print(placed.countByKey(), placed.collectAsMap())

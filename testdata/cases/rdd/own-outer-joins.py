@@ -1,0 +1,5 @@
+a = sc.parallelize([(1, "a"), (2, "b"), (3, "c")], 2)
+b = sc.parallelize([(2, "x"), (3, "y"), (3, "z"), (4, "w")], 3)
+print(a.leftOuterJoin(b).collect())
+print(a.fullOuterJoin(b, 2).collect())
+print([(k, list(x), list(y)) for k, (x, y) in a.cogroup(b).collect()])
