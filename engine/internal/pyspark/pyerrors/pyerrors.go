@@ -12,11 +12,16 @@ import (
 	"stagecraft/engine/internal/sparkerr"
 )
 
+// PySpark's own kinds of two built-in errors.
+var (
+	ValueError     = own("PySparkValueError", python.ValueError)
+	AttributeError = own("PySparkAttributeError", python.AttributeError)
+)
+
 var (
 	base            = python.NewClass("pyspark.errors.exceptions.base.PySparkException", python.ExceptionClass)
 	analysis        = captured("AnalysisException", base)
 	illegalArgument = captured("IllegalArgumentException", base)
-	valueError      = own("PySparkValueError", python.ValueError)
 	typeError       = own("PySparkTypeError", python.TypeError)
 	runtimeError    = own("PySparkRuntimeError", python.RuntimeError)
 	py4jError       = python.NewClass("py4j.protocol.Py4JError", python.ExceptionClass)
@@ -25,8 +30,8 @@ var (
 	picklingError = python.NewClass("_pickle.PicklingError", python.ExceptionClass)
 
 	classes = []*python.Class{
-		base, analysis, illegalArgument, valueError, typeError, runtimeError,
-		own("PySparkAttributeError", python.AttributeError), own("PySparkAssertionError", python.AssertionError),
+		base, analysis, illegalArgument, ValueError, typeError, runtimeError,
+		AttributeError, own("PySparkAssertionError", python.AssertionError),
 		own("PySparkNotImplementedError", python.NotImplementedError),
 		captured("ParseException", analysis), captured("TempTableAlreadyExistsException", analysis),
 		captured("NumberFormatException", illegalArgument), captured("ArithmeticException", base),
@@ -75,7 +80,7 @@ func Translate(err error) *python.Exception {
 }
 
 // Value builds a PySparkValueError.
-func Value(class, format string, args ...any) error { return classed(valueError, class, format, args) }
+func Value(class, format string, args ...any) error { return classed(ValueError, class, format, args) }
 
 // Type builds a PySparkTypeError.
 func Type(class, format string, args ...any) error { return classed(typeError, class, format, args) }

@@ -110,13 +110,13 @@ func init() {
 		if v := r.field(string(name)); v != nil {
 			return v
 		}
-		panic(py.ValueError.New(name))
+		panic(pyerrors.ValueError.New(name))
 	})
 	py.Method(RowClass, "__getattr__(item)", func(_ *py.Thread, r *Row, a py.Args) py.Value {
 		if v := r.field(a.Str(0)); v != nil {
 			return v
 		}
-		panic(py.AttributeError.New(a[0]))
+		panic(pyerrors.AttributeError.New(a[0]))
 	})
 	py.Method(RowClass, "__setattr__(key, value)", func(*py.Thread, *Row, py.Args) py.Value {
 		panic(py.RuntimeError.Errorf("Row is read-only"))
