@@ -57,8 +57,13 @@ func Read(pack fs.FS, name string, meta any) (*Document, error) {
 	if err != nil {
 		return nil, err
 	}
+	return Parse(name, string(raw), meta)
+}
+
+// Parse is Read for a file whose text is at hand.
+func Parse(name, text string, meta any) (*Document, error) {
 	doc := &Document{Path: name, ID: strings.TrimSuffix(path.Base(name), ".md")}
-	text := strings.ReplaceAll(strings.TrimPrefix(string(raw), "\ufeff"), "\r\n", "\n")
+	text = strings.ReplaceAll(strings.TrimPrefix(text, "\ufeff"), "\r\n", "\n")
 	lines := strings.Split(text, "\n")
 	end := slices.Index(lines[1:], "---") + 1
 	if lines[0] != "---" || end == 0 {

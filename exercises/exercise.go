@@ -1,4 +1,4 @@
-// Package exercises reads a pack's exercises, runs them, and scores predictions.
+// Package exercises reads a pack's exercises, runs them, and grades answers.
 //
 // An exercise is one Markdown file, exercises/ID.md. Its YAML front matter is
 // Meta, and its "## " sections are the parts named below. The Question section
@@ -8,6 +8,7 @@ package exercises
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"io/fs"
 	"regexp"
 	"slices"
@@ -17,24 +18,24 @@ import (
 	"stagecraft/engine"
 )
 
-// The sections of an exercise. Only Question and Explanation must be there.
+// The sections of an exercise. Question and Explanation must be there;
+// a Fix needs a Solution, and an Explain its InterviewAnswer and KeyPoints.
 const (
 	Question        = "Question"
 	Hints           = "Hints"
 	Flow            = "Flow"
 	Explanation     = "Explanation"
+	Solution        = "Solution"
 	InSparkUI       = "In the Spark UI"
 	InterviewAnswer = "Interview answer"
+	KeyPoints       = "Key points"
 	Sources         = "Sources"
 )
 
-// A Kind says what an exercise asks of the learner.
-type Kind string
-
-// Count asks for jobs, stages and tasks. It is the kind of a file that names none.
-const Count Kind = "count"
-
-var kinds = []Kind{Count}
+// AnswerSections lists the sections that make up the model answer, in the order that they are shown.
+func AnswerSections() []string {
+	return []string{Flow, Explanation, Solution, InSparkUI, InterviewAnswer, KeyPoints, Sources}
+}
 
 // Meta is an exercise's front matter.
 type Meta struct {
@@ -52,24 +53,50 @@ type Meta struct {
 	// Partitions holds Python expressions for DataFrames. The question shows how
 	// their rows fall into partitions, so that nobody has to hash keys by hand.
 	Partitions []string `yaml:"partitions"`
+	// Rules are the options of a Rule exercise.
+	Rules []string `yaml:"options"`
+	// Asked is the figure that a Plan exercise asks for, such as off.shuffles.
+	Asked string `yaml:"answer"`
+	// Measure is the figure by which a Compare exercise ranks its scripts.
+	Measure string `yaml:"measure"`
+	// Goals are what a Fix must reach, such as "on.shuffles <= 1".
+	Goals []string `yaml:"goal"`
 }
 
-// An Exercise is a script and the words around it.
+// An Exercise is one variant of a script and the words around it.
 type Exercise struct {
 	ID string
 	Meta
+	// Seed picked this variant.
+	Seed int64
+	// Script is the question's first script. Choice and Explain may have none.
 	Script engine.Script
+	// Scripts are all the question's scripts: more than one only for Compare.
+	Scripts []engine.Script
 
-	doc  *content.Document
-	data fs.FS
+	pack     fs.FS
+	template *template
+	doc      *content.Document
+	// flaw is what is wrong with this variant's text. Run reports it.
+	flaw error
 }
 
-// Load reads every exercise of a pack, in order. With an error, it still returns the sound ones.
+// Load reads every exercise of a pack at seed 0, in order. With an error, it still returns the sound ones.
 func Load(pack fs.FS) ([]*Exercise, error) {
+	all, problems := load(pack, nil)
+	return all, errors.Join(problems...)
+}
+
+// load reads the exercises with those IDs, or all of them if there are none.
+func load(pack fs.FS, ids []string) (all []*Exercise, problems []error) {
 	names, err := fs.Glob(pack, "exercises/*.md")
-	problems := []error{err}
-	var all []*Exercise
+	if err != nil {
+		return nil, []error{err}
+	}
 	for _, name := range names {
+		if len(ids) > 0 && !slices.ContainsFunc(ids, func(id string) bool { return name == "exercises/"+id+".md" }) {
+			continue
+		}
 		exercise, err := read(pack, name)
 		if err != nil {
 			problems = append(problems, err)
@@ -78,36 +105,88 @@ func Load(pack fs.FS) ([]*Exercise, error) {
 		all = append(all, exercise)
 	}
 	slices.SortStableFunc(all, func(a, b *Exercise) int { return cmp.Compare(a.Order, b.Order) })
-	return all, errors.Join(problems...)
+	return all, problems
 }
 
 func read(pack fs.FS, name string) (*Exercise, error) {
-	meta := Meta{Kind: Count, Level: 1}
-	doc, err := content.Read(pack, name, &meta)
+	text, err := fs.ReadFile(pack, name)
 	if err != nil {
 		return nil, err
 	}
-	script := engine.Script{Name: doc.ID + ".py", Source: doc.Section(Question).Code("python")}
-	switch {
-	case meta.Title == "":
-		return nil, doc.Problem(1, "add a title to the front matter")
-	case !slices.Contains(kinds, meta.Kind):
-		return nil, doc.Problem(1, "change the kind %q to one of %v", meta.Kind, kinds)
-	case meta.Level < 1 || meta.Level > 3:
-		return nil, doc.Problem(1, "change the level to 1, 2 or 3")
-	case script.Source == "":
-		return nil, doc.Problem(max(doc.Section(Question).Line, 1), "put the script in a python block under \"## %s\"", Question)
-	case doc.Section(Explanation).Prose() == "":
-		return nil, doc.Problem(1, "add a section \"## %s\"", Explanation)
+	t, err := newTemplate(name, string(text))
+	if err != nil {
+		return nil, err
 	}
-	return &Exercise{ID: doc.ID, Meta: meta, Script: script, doc: doc, data: content.DataOf(pack)}, nil
+	return parse(pack, t, 0)
+}
+
+func parse(pack fs.FS, t *template, seed int64) (*Exercise, error) {
+	e := &Exercise{Meta: Meta{Kind: Count, Level: 1}, Seed: seed, pack: pack, template: t}
+	var err error
+	if e.doc, err = content.Parse(t.path, t.expand(seed), &e.Meta); err != nil {
+		return nil, err
+	}
+	e.ID = e.doc.ID
+	for _, block := range e.code(Question) {
+		e.Scripts = append(e.Scripts, engine.Script{Name: e.ID + ".py", Source: block.Text})
+	}
+	if len(e.Scripts) > 0 {
+		e.Script = e.Scripts[0]
+	}
+	switch {
+	case e.Title == "":
+		return nil, e.doc.Problem(1, "add a title to the front matter")
+	case e.Level < 1 || e.Level > 3:
+		return nil, e.problemAt("level", "change the level to 1, 2 or 3")
+	}
+	if err := cmp.Or(e.validateKind(), e.needs(Explanation)); err != nil {
+		return nil, err
+	}
+	return e, nil
+}
+
+// code lists a section's python blocks.
+func (e *Exercise) code(section string) []content.Block {
+	return slices.DeleteFunc(slices.Clone(e.doc.Section(section).Blocks), func(b content.Block) bool { return !isScript(b) })
+}
+
+func isScript(b content.Block) bool {
+	language, _, _ := strings.Cut(b.Info, " ")
+	return b.Fenced && language == "python"
+}
+
+func (e *Exercise) needs(section string) error {
+	if e.doc.Section(section).Prose() == "" {
+		return e.doc.Problem(max(e.doc.Section(section).Line, 1), "add a section \"## %s\" with some text", section)
+	}
+	return nil
+}
+
+// problemAt complains of a key of the front matter.
+func (e *Exercise) problemAt(key, format string, args ...any) error {
+	return e.doc.Problem(e.template.lineOf(key), "%s", fmt.Sprintf(format, args...))
 }
 
 // Options are those that the exercise runs under: its pack's data, and no real paths.
-func (e *Exercise) Options() engine.Options { return engine.Options{Data: e.data} }
+func (e *Exercise) Options() engine.Options { return engine.Options{Data: content.DataOf(e.pack)} }
 
-// Prompt is the question's Markdown, without the script.
-func (e *Exercise) Prompt() string { return e.doc.Section(Question).Prose() }
+// Prompt is the question's Markdown, without its scripts and its options.
+func (e *Exercise) Prompt() string {
+	var parts []string
+	for _, block := range e.doc.Section(Question).Blocks {
+		if !isScript(block) {
+			parts = append(parts, block.Markdown())
+		}
+	}
+	return e.prompt(strings.Join(parts, "\n\n"))
+}
+
+func (e *Exercise) prompt(question string) string {
+	if at := taskItem.FindStringIndex(question); e.Kind == Choice && at != nil {
+		question = question[:at[0]]
+	}
+	return strings.TrimSpace(question)
+}
 
 var listItem = regexp.MustCompile(`(?m)^(\d+\.|[-*]) +`)
 

@@ -125,7 +125,7 @@ func TestLoadKeepsSoundFilesAndNamesTheRest(t *testing.T) {
 	if len(all) != 1 || all[0].ID != "good" || all[0].Kind != exercises.Count {
 		t.Errorf("loaded %+v", all)
 	}
-	for _, want := range []string{`exercises/kind.md:1: change the kind "riddle"`, "exercises/scriptless.md:5: put the script in a python block"} {
+	for _, want := range []string{`exercises/kind.md:3: change the kind "riddle"`, "exercises/scriptless.md:5: put the script in a python block"} {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}

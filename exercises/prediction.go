@@ -1,6 +1,10 @@
 package exercises
 
-import "stagecraft/engine/trace"
+import (
+	"fmt"
+
+	"stagecraft/engine/trace"
+)
 
 // A Figure is one of the things that a learner counts.
 type Figure string
@@ -31,14 +35,44 @@ func Blanks(line int) []Blank {
 	return blanks
 }
 
+// MarshalText names the blank in JSON: "on line 3 jobs".
+func (b Blank) MarshalText() ([]byte, error) {
+	return fmt.Appendf(nil, "%s line %d %s", setting(b.AQE), b.Line, b.Figure), nil
+}
+
+// UnmarshalText reads what MarshalText wrote.
+func (b *Blank) UnmarshalText(text []byte) error {
+	var aqe string
+	_, err := fmt.Sscanf(string(text), "%s line %d %s", &aqe, &b.Line, &b.Figure)
+	b.AQE = aqe == setting(true)
+	return err
+}
+
+func setting(aqe bool) string {
+	if aqe {
+		return "on"
+	}
+	return "off"
+}
+
+func side(runs trace.Pair, aqe bool) *trace.Trace {
+	if aqe {
+		return runs.On
+	}
+	return runs.Off
+}
+
 // Measured is the number that belongs in the blank.
 func (b Blank) Measured(runs trace.Pair) int {
-	t := runs.Off
-	if b.AQE {
-		t = runs.On
-	}
-	counts := trace.Count(t.At(b.Line).Jobs())
-	return map[Figure]int{Jobs: counts.Jobs, Stages: counts.Stages, Tasks: counts.Tasks}[b.Figure]
+	return tallyOf(side(runs, b.AQE).At(b.Line).Jobs())[b.Figure]
+}
+
+// A tally holds some or all of the three figures.
+type tally map[Figure]int
+
+func tallyOf(jobs []*trace.Job) tally {
+	counts := trace.Count(jobs)
+	return tally{Jobs: counts.Jobs, Stages: counts.Stages, Tasks: counts.Tasks}
 }
 
 // A Prediction holds the blanks that the learner filled in.
@@ -56,4 +90,20 @@ func (p Prediction) Score(runs trace.Pair, line int) (right, answered int) {
 		}
 	}
 	return right, answered
+}
+
+// OfTotals says that the prediction is about the whole script, not its statements.
+func (p Prediction) OfTotals() bool {
+	return len(p.at(trace.WholeScript, false))+len(p.at(trace.WholeScript, true)) > 0
+}
+
+// at returns the guesses about one line under one setting.
+func (p Prediction) at(line int, aqe bool) tally {
+	guesses := tally{}
+	for blank, guess := range p {
+		if blank.Line == line && blank.AQE == aqe {
+			guesses[blank.Figure] = guess
+		}
+	}
+	return guesses
 }

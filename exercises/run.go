@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"stagecraft/content"
 	"stagecraft/engine"
 	"stagecraft/engine/trace"
 )
@@ -12,53 +13,121 @@ import (
 // A Run is an exercise with all that the engine measured for it.
 type Run struct {
 	*Exercise
+	// Traces are the runs of Script, and Versions those of each of Scripts.
 	Traces   trace.Pair
+	Versions []trace.Pair
 	Datasets []Dataset
 	Layouts  []Layout
 
+	// Task is the sentence that says what to answer. A Choice or an Explain has its own in the prompt.
+	Task string
+	// Picks are the lists to choose from, for Join, Rule, Compare and Choice.
+	Picks []Pick
+	// Plan is what a Plan exercise shows in place of its script, and Number its answer.
+	Plan   *trace.Plan
+	Number int64
+	// Targets are the goals of a Fix, as the given script stands against them.
+	Targets []Target
+	// Points are the key points of an Explain.
+	Points []string
+
+	// named holds the runs by the word that a placeholder may start with.
+	named    map[string]trace.Pair
 	sections map[string]string
+	// result is what the given script of a Fix computes.
+	result result
 }
 
-// Run runs the script under both AQE settings, measures what the question must
-// show, and fills in the prose. Progress may be nil.
+// Run runs the scripts under both AQE settings, measures what the question must
+// show, works out the answer and fills in the prose. Progress may be nil.
 func (e *Exercise) Run(ctx context.Context, progress func(trace.Progress)) (*Run, error) {
+	if e.flaw != nil {
+		return nil, e.flaw
+	}
 	options := e.Options()
 	options.Progress = progress
-	run := &Run{Exercise: e, Traces: engine.RunBoth(ctx, e.Script, options), sections: map[string]string{}}
-	if failure := run.Traces.Err(); failure != nil {
-		return nil, e.doc.Problem(e.doc.Section(Question).Line, "correct line %d of the script: %s: %s", failure.Line, failure.Type, failure.Message)
-	}
-	var err error
-	if run.Datasets, err = Describe(ctx, run.Traces.Off.Inputs, e.Keys, options); err != nil {
-		return nil, e.doc.Problem(1, "%v", err)
-	}
-	for _, frame := range e.Partitions {
-		layout, err := measureLayout(ctx, e.Script, frame, options)
-		if err != nil {
-			return nil, e.doc.Problem(1, "correct %q under partitions: %v", frame, err)
+	r := &Run{Exercise: e, named: map[string]trace.Pair{}, sections: map[string]string{}}
+	for _, step := range []func(context.Context, engine.Options) error{r.runScripts, r.measureGivens} {
+		if err := step(ctx, options); err != nil {
+			return nil, err
 		}
-		run.Layouts = append(run.Layouts, layout)
 	}
-	return run, run.fill()
+	if err := r.fill(); err != nil {
+		return nil, err
+	}
+	if err := r.solve(ctx); err != nil {
+		return nil, err
+	}
+	return r, nil
+}
+
+func (r *Run) runScripts(ctx context.Context, options engine.Options) (err error) {
+	for i, block := range r.code(Question) {
+		runs, err := r.runBlock(ctx, block, options)
+		if err != nil {
+			return err
+		}
+		if i == 0 {
+			r.Traces = runs
+		}
+		r.Versions, r.named[strings.ToLower(Letter(i))] = append(r.Versions, runs), runs
+	}
+	r.named[""] = r.Traces
+	if r.Kind == Fix {
+		r.named["solution"], err = r.runBlock(ctx, r.code(Solution)[0], options)
+	}
+	return err
+}
+
+func (r *Run) runBlock(ctx context.Context, block content.Block, options engine.Options) (trace.Pair, error) {
+	runs := engine.RunBoth(ctx, engine.Script{Name: r.Script.Name, Source: block.Text}, options)
+	if failure := runs.Err(); failure != nil {
+		return runs, r.doc.Problem(block.Line+max(failure.Line, 1)-1, "correct the script: %s: %s", failure.Type, failure.Message)
+	}
+	return runs, nil
+}
+
+func (r *Run) measureGivens(ctx context.Context, options engine.Options) (err error) {
+	var inputs []trace.Input
+	for _, runs := range r.Versions {
+		inputs = append(inputs, runs.Off.Inputs...)
+	}
+	if r.Datasets, err = Describe(ctx, inputs, r.Keys, options); err != nil {
+		return r.problemAt("keys", "%v", err)
+	}
+	for _, frame := range r.Partitions {
+		layout, err := measureLayout(ctx, r.Script, frame, options)
+		if err != nil {
+			return r.problemAt("partitions", "correct %q under partitions: %v", frame, err)
+		}
+		r.Layouts = append(r.Layouts, layout)
+	}
+	return nil
 }
 
 func (r *Run) fill() error {
 	for _, section := range r.doc.Sections {
 		var parts []string
 		for _, block := range section.Blocks {
-			text := block.Markdown()
-			if !block.Fenced {
-				var err error
-				if text, err = Fill(text, r.Traces); err != nil {
-					return r.doc.Problem(block.Line, "%v", err)
-				}
+			if isScript(block) && strings.EqualFold(section.Title, Question) {
+				continue
 			}
-			parts = append(parts, text)
+			if !isScript(block) {
+				text, offset, err := fill(block.Text, r.named)
+				if err != nil {
+					return r.doc.Problem(block.LineAt(offset), "%v", err)
+				}
+				block.Text = text
+			}
+			parts = append(parts, block.Markdown())
 		}
 		r.sections[strings.ToLower(section.Title)] = strings.Join(parts, "\n\n")
 	}
 	return nil
 }
+
+// Prompt is the question's Markdown with this run's figures in it, without its scripts and its options.
+func (r *Run) Prompt() string { return r.prompt(r.Section(Question)) }
 
 // Section returns a section's Markdown with this run's figures in it, or "".
 func (r *Run) Section(title string) string { return r.sections[strings.ToLower(title)] }

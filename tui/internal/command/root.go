@@ -29,6 +29,7 @@ var commands = []func(*app) *cobra.Command{
 	exportCommand,
 	inspectCommand,
 	verifyCommand,
+	checkCommand,
 }
 
 // A usageError is a mistake on the command line, which exits with 2.

@@ -1,0 +1,160 @@
+package exercises
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"stagecraft/engine/trace"
+)
+
+// A belief is a mistake with the counts that someone who holds it would give for a
+// statement. They are nil where it changes nothing, and leave out what it leaves open.
+type belief struct {
+	Mistake
+	expects func(statement) tally
+}
+
+// A statement is one step of a run.
+type statement struct {
+	run  *trace.Trace
+	line int
+	jobs []*trace.Job
+}
+
+func mistake(id, lesson, text string) Mistake { return Mistake{ID: id, Lesson: lesson, Text: text} }
+
+// beliefs has the narrow ones first, since the first that fits is named.
+var beliefs = []belief{
+	{mistake("reads-are-lazy", "reads-that-start-jobs",
+		"You may be taking every read for lazy. Without a schema, Spark starts jobs to find one, and with many paths a job to list them."), lazyReads},
+	{mistake("transformations-are-lazy", "sorts-and-windows",
+		"You may be taking every transformation for lazy. pivot, sortByKey and a few others must look at the data first, and start jobs at once."), lazyTransformations},
+	{mistake("show-scans-everything", "show-take-limit",
+		"You may expect show() or take() to read every partition. It starts with one, and reads more only while rows are missing."), fullTakes},
+	{mistake("broadcast-is-free", "join-strategies",
+		"You may be taking a broadcast for free. Collecting the small side is a job of its own."), jobsWithout(trace.Broadcast)},
+	{mistake("sort-is-one-job", "sorts-and-windows",
+		"You may be counting a sort as one job. Spark first samples the keys, in a job of its own, to choose the ranges."), jobsWithout(trace.Sampling)},
+	{mistake("always-200-tasks", "aggregation-and-partitioning",
+		"You may expect 200 tasks after every shuffle. That is only a default for DataFrames: a setting, a repartition, a global aggregate or AQE changes it, and RDDs never use it."), always200},
+	{mistake("skipped-means-cached", "jobs-stages-tasks",
+		"You may think that only a cache lets Spark skip a stage. It skips any stage whose shuffle output an earlier job has written."), nothingSkipped},
+	{mistake("repartition-shuffles-twice", "aggregation-and-partitioning",
+		"You may be counting one shuffle for the repartition and one for the groupBy. Rows already partitioned by the key need no second one."), twoShuffles},
+	{mistake("cache-removes-tasks", "caching",
+		"You may expect a cache to remove tasks. It saves reading and computing, but each cached partition is still a task."), freeCache},
+	{mistake("one-job-per-action", "jobs-stages-tasks",
+		"You may be counting one job per action. An action also starts a job for each further round of a take, each broadcast and, with AQE on, each shuffle stage."), jobPerAction},
+}
+
+var (
+	aqeFewerJobs = mistake("aqe-lowers-jobs", "adaptive-execution",
+		"You may expect AQE to lower the number of jobs. It saves tasks, but runs each shuffle stage as a job of its own.")
+	aqeOnRDDs = mistake("aqe-applies-to-rdds", "rdds",
+		"You may expect AQE to change RDD code. It works on query plans, and RDDs have none, so both settings count the same.")
+)
+
+func (s statement) without(drop func(*trace.Job) bool) []*trace.Job {
+	return slices.DeleteFunc(slices.Clone(s.jobs), drop)
+}
+
+func (s statement) stagesRun() []*trace.Stage {
+	return slices.DeleteFunc(scope{jobs: s.jobs}.stages(), func(stage *trace.Stage) bool { return stage.Skipped })
+}
+
+func isRead(job *trace.Job) bool {
+	return job.Why.Kind == trace.SchemaRead || job.Why.Kind == trace.Listing
+}
+
+func looksLazy(job *trace.Job) bool {
+	return job.Name == "pivot" || !job.SQL && (job.Why.Kind == trace.Sampling || job.Why.Kind == trace.HiddenAction)
+}
+
+func lazyReads(s statement) tally           { return tallyOf(s.without(isRead)) }
+func lazyTransformations(s statement) tally { return tallyOf(s.without(looksLazy)) }
+
+func jobsWithout(kind trace.Kind) func(statement) tally {
+	return func(s statement) tally {
+		return tally{Jobs: len(s.without(func(job *trace.Job) bool { return job.Why.Kind == kind }))}
+	}
+}
+
+// round returns which round of a take the job is, and how many partitions there are to read; or zeros.
+func round(job *trace.Job) (number, partitions int) {
+	if len(job.Stages) == 0 {
+		return 0, 0
+	}
+	var read int
+	why := strings.ReplaceAll(job.Stages[len(job.Stages)-1].Why.Text, ",", "")
+	if _, err := fmt.Sscanf(why, "Round %d reads %d of %d", &number, &read, &partitions); err != nil {
+		return 0, 0
+	}
+	return number, partitions
+}
+
+func isLaterRound(job *trace.Job) bool { number, _ := round(job); return number > 1 }
+
+func fullTakes(s statement) tally {
+	jobs := s.without(isLaterRound)
+	expected := tallyOf(jobs)
+	for _, job := range jobs {
+		if number, partitions := round(job); number == 1 {
+			expected[Tasks] += partitions - job.Stages[len(job.Stages)-1].Tasks
+		}
+	}
+	return expected
+}
+
+func always200(s statement) tally {
+	const shufflePartitions = 200
+	return tally{Tasks: sum(s.stagesRun(), func(stage *trace.Stage) int {
+		if len(stage.Parents) > 0 && stage.Why.Kind != trace.TakeRound {
+			return shufflePartitions
+		}
+		return stage.Tasks
+	})}
+}
+
+func nothingSkipped(s statement) tally {
+	stages := scope{jobs: s.jobs}.stages()
+	return tally{Jobs: len(s.jobs), Stages: len(stages), Tasks: sum(stages, func(stage *trace.Stage) int { return stage.Tasks })}
+}
+
+// twoShuffles adds a stage for each final aggregate that sits right on its partial one, above a repartition.
+func twoShuffles(s statement) tally {
+	saved := sum(s.run.At(s.line).Queries, func(q *trace.Query) int {
+		return countWhere(nodes(q.Physical), func(p *trace.Plan) bool {
+			return q.Final != nil && isAggregate(p) && isAggregate(p.Children[0]) && isRepartition(p.Children[0].Children[0])
+		})
+	})
+	return tally{Stages: len(s.stagesRun()) + saved}
+}
+
+func isAggregate(p *trace.Plan) bool {
+	return strings.HasSuffix(p.Operator, "Aggregate") && len(p.Children) == 1
+}
+
+func isRepartition(p *trace.Plan) bool {
+	return p.Operator == "Exchange" && strings.Contains(p.Text, "REPARTITION")
+}
+
+// freeCache drops the tasks that read a cache which an earlier statement has filled.
+func freeCache(s statement) tally {
+	readsCache := func(stage *trace.Stage) bool { return slices.Contains(stage.Operators, "InMemoryTableScan") }
+	filled := slices.ContainsFunc(s.run.Steps, func(step *trace.Step) bool {
+		return step.Line < s.line && slices.ContainsFunc(scope{jobs: step.Jobs}.stages(), readsCache)
+	})
+	if !filled {
+		return nil
+	}
+	return tally{Tasks: sum(slices.DeleteFunc(s.stagesRun(), readsCache), func(stage *trace.Stage) int { return stage.Tasks })}
+}
+
+// jobPerAction counts the job that ends each action, or that starts its rounds.
+func jobPerAction(s statement) tally {
+	return tally{Jobs: countWhere(s.jobs, func(job *trace.Job) bool {
+		number, _ := round(job)
+		return !looksLazy(job) && (job.Why.Kind == trace.Action || number == 1)
+	})}
+}
