@@ -112,15 +112,18 @@ func renameBelow(upper []expression, node plan) (plan, bool) {
 // at the end of a query is the plan's root and can stop the scan early.
 //
 //	Project [a] over Limit 5   →   Limit 5 over Project [a]
+//
+// A correlated subquery stays above: it becomes a join, which would lose the order that the limit relies on.
 func pushProjectionThroughLimit(_ *run, p plan) plan {
 	return down(p, func(project *logical.Project) plan {
+		if !deterministic(project.List...) || hasCorrelatedSubquery(project.List...) {
+			return project
+		}
 		switch limit := project.Child.(type) {
 		case *logical.LocalLimit:
-			if deterministic(project.List...) {
-				return over(limit, over(project, limit.Child))
-			}
+			return over(limit, over(project, limit.Child))
 		case *logical.GlobalLimit:
-			if local, ok := limit.Child.(*logical.LocalLimit); ok && deterministic(project.List...) {
+			if local, ok := limit.Child.(*logical.LocalLimit); ok {
 				return over(limit, over(local, over(project, local.Child)))
 			}
 		}

@@ -68,6 +68,9 @@ func (r *run) pruneUnderProject(p *logical.Project) plan {
 
 // pruneOwnOutput stops a node from computing columns that are not needed.
 func pruneOwnOutput(p plan, needed expr.Attributes) plan {
+	if g, ok := p.(*logical.Generate); ok {
+		return pruneGenerate(g, needed)
+	}
 	output := p.Output()
 	if needed.HasAll(output) {
 		return p
@@ -83,8 +86,6 @@ func pruneOwnOutput(p plan, needed expr.Attributes) plan {
 		return &logical.Expand{Projections: rows, Columns: output.Intersect(needed), Child: p.Child}
 	case *logical.Union:
 		return tree.MapChildren[plan](p, func(input plan) plan { return projected(input, atNeeded(input.Output(), output, needed)) })
-	case *logical.Generate:
-		return pruneGenerate(p, needed)
 	case *logical.Window:
 		if kept := keep(p.Functions, isNeeded); len(kept) == 0 {
 			return p.Child
@@ -112,6 +113,9 @@ func pruneGenerate(g *logical.Generate, needed expr.Attributes) plan {
 	narrower := *g
 	narrower.Child = pruned(g.Child, slices.Concat(needed.Without(g.Generated), input))
 	narrower.Unrequired = positionsOf(narrower.Child.Output(), input.Without(needed))
+	if narrower.Child == g.Child && slices.Equal(narrower.Unrequired, g.Unrequired) {
+		return g
+	}
 	return &narrower
 }
 
