@@ -1,0 +1,6 @@
+products = spark.read.parquet("data/products")
+dates = spark.read.parquet("data/dates")
+pairs = dates.select("dt", "weekday").crossJoin(products.select("product_id", "price"))
+result = pairs.where("weekday = 'Mon' AND (price < 20 OR day(dt) = product_id)").coalesce(1).sortWithinPartitions("dt", "product_id")
+result.explain(True)
+result.show()

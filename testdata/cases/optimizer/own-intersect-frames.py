@@ -1,0 +1,6 @@
+orders = spark.read.parquet("data/orders")
+customers = spark.read.parquet("data/customers")
+buyers = orders.where("country = 'DE' AND amt > 1800").select("customer_id")
+result = buyers.intersect(customers.where("segment = 'retail'").select("customer_id")).orderBy("customer_id")
+result.explain(True)
+result.show()

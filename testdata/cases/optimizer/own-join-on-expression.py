@@ -1,0 +1,5 @@
+customers = spark.read.parquet("data/customers")
+events = spark.read.parquet("data/events")
+result = events.join(customers, events.user_id + 1 == customers.customer_id).where((events.age > 60) & customers.city.startswith("B")).select("event_id", "name").orderBy("event_id").limit(5)
+result.explain(True)
+result.show()

@@ -1,0 +1,5 @@
+sales = spark.read.parquet("data/sales")
+sales.coalesce(1).write.mode("overwrite").partitionBy("dt").saveAsTable("sales_by_day")
+result = spark.table("sales_by_day").where("dt = '2026-01-02' AND qty > 8").select("product_id").distinct().orderBy("product_id")
+result.explain(True)
+result.show()
