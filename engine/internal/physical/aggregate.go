@@ -14,7 +14,9 @@ type Aggregate struct {
 	Strategy exec.AggregateStrategy
 	// Merges says that all rows of a group must be in one partition.
 	Merges bool
-	Keys   []expr.Expr
+	// ForDistinct marks the operators of an aggregation with DISTINCT, whose details print differently.
+	ForDistinct bool
+	Keys        []expr.Expr
 	// Functions holds *expr.Aggregate values, and Buffers the buffer columns of each.
 	Functions []expr.Expr
 	Buffers   []expr.Attributes `same:"-"`

@@ -206,7 +206,7 @@ func (j *Join) details() []string {
 // attributes lists the columns that the aggregate functions themselves produce.
 func (a *Aggregate) attributes() (columns expr.Attributes) {
 	for i, f := range a.aggregates() {
-		if f.Mode == expr.Final {
+		if f.Mode == expr.Final || a.ForDistinct {
 			columns = append(columns, ResultOf(f))
 		} else {
 			columns = append(columns, a.Buffers[i]...)

@@ -43,12 +43,17 @@ func (pl *Planner) planAggregate(n *logical.Aggregate) physical.Plan {
 	values := slices.DeleteFunc(slices.Clone(distincts[0].Function().Args), expr.Foldable)
 	namedValues := pl.named(values)
 	wideKeys := slices.Concat(keys, namedValues)
-	input = pl.aggregate(wideKeys, inMode(plain, expr.Partial), false, input)
-	input = pl.aggregate(expr.List(expr.ToAttributes(wideKeys)), inMode(plain, expr.PartialMerge), true, input)
+	step := func(keys []expr.Expr, calls []call, merges bool, child physical.Plan) *physical.Aggregate {
+		a := pl.aggregate(keys, calls, merges, child)
+		a.ForDistinct = true
+		return a
+	}
+	input = step(wideKeys, inMode(plain, expr.Partial), false, input)
+	input = step(expr.List(expr.ToAttributes(wideKeys)), inMode(plain, expr.PartialMerge), true, input)
 	for i, c := range distincts {
 		distincts[i].Aggregate = expr.TransformDown(c.Aggregate, replacing(values, namedValues)).(*expr.Aggregate)
 	}
-	input = pl.aggregate(keyColumns, slices.Concat(inMode(plain, expr.PartialMerge), inMode(distincts, expr.Partial)), false, input)
+	input = step(keyColumns, slices.Concat(inMode(plain, expr.PartialMerge), inMode(distincts, expr.Partial)), false, input)
 	return withResults(pl.aggregate(keyColumns, inMode(slices.Concat(plain, distincts), expr.Final), true, input), results)
 }
 

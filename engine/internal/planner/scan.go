@@ -8,6 +8,7 @@ import (
 	"stagecraft/engine/internal/expr"
 	"stagecraft/engine/internal/functions"
 	"stagecraft/engine/internal/logical"
+	"stagecraft/engine/internal/optimizer"
 	"stagecraft/engine/internal/physical"
 	"stagecraft/engine/internal/tree"
 )
@@ -57,7 +58,7 @@ func (pl *Planner) planScan(node logical.Plan) physical.Plan {
 	default:
 		return nil
 	}
-	op := matchScan(node)
+	op := matchScan(optimizer.CollapseProjects(node))
 	switch leaf := op.leaf.(type) {
 	case *logical.Relation:
 		return pl.planFileScan(op, leaf)

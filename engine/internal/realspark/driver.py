@@ -31,11 +31,11 @@ class RunningContext:
 
     context: Any = None
 
-    def __new__(cls, *args: object, **kwargs: object) -> Any:  # noqa: ANN401
+    def __new__(cls, *args: object, **kwargs: object) -> Any:
         return cls.context
 
     @classmethod
-    def getOrCreate(cls, *args: object, **kwargs: object) -> Any:  # noqa: ANN401
+    def getOrCreate(cls, *args: object, **kwargs: object) -> Any:
         return cls.context
 
 
