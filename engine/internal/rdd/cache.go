@@ -35,9 +35,6 @@ func (r *RDD[T]) Persist(size func(T) (records, bytes int64)) {
 // Unpersist drops the mark and the cached partitions.
 func (n *Node) Unpersist() { n.cache = nil }
 
-// Persisted reports whether the RDD is marked for caching.
-func (n *Node) Persisted() bool { return n.cache != nil }
-
 // Cached says how many partitions are in the cache, and their size.
 func (n *Node) Cached() (partitions int, bytes int64) {
 	if n.cache == nil {
