@@ -6,20 +6,12 @@
 package screen
 
 import (
-	"io/fs"
-
 	tea "github.com/charmbracelet/bubbletea"
 
 	"stagecraft/tui/internal/theme"
 	"stagecraft/tui/internal/ui"
 	"stagecraft/tui/internal/view"
 )
-
-// An Env is what screens share.
-type Env struct {
-	// Pack holds the data, exercises, lessons and rules.
-	Pack fs.FS
-}
 
 // doors lists what the home screen offers, in order.
 func doors(env *Env) []ui.Item {

@@ -1,0 +1,128 @@
+package progress
+
+import (
+	"database/sql"
+	"encoding/json"
+	"errors"
+	"time"
+
+	"stagecraft/exercises"
+)
+
+// An Attempt is one answer, as it was given, and what it earned.
+type Attempt struct {
+	// Exercise and Seed name the variant.
+	Exercise string
+	Seed     int64
+	Answer   exercises.Answer
+	Grade    exercises.Grade
+	// At is when it was given: now, if it is saved without one.
+	At time.Time
+	// Drill is the ID of the drill that asked, or 0, and Took the time that the drill's clock ran for it.
+	Drill int64
+	Took  time.Duration
+}
+
+// SaveAttempt adds to the record. No attempt ever replaces another.
+func (s *Store) SaveAttempt(a Attempt) {
+	if a.At.IsZero() {
+		a.At = time.Now()
+	}
+	answer, answerErr := json.Marshal(a.Answer)
+	grade, gradeErr := json.Marshal(a.Grade)
+	if err := errors.Join(answerErr, gradeErr); err != nil {
+		s.note("saved", err)
+		return
+	}
+	s.exec(`INSERT INTO attempts (profile, pack, exercise, seed, at_ms, took_ms, drill, answer, grade) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+		a.Exercise, a.Seed, a.At.UnixMilli(), a.Took.Milliseconds(), a.Drill, string(answer), string(grade))
+}
+
+const selectAttempts = `SELECT exercise, seed, at_ms, took_ms, drill, answer, grade FROM attempts WHERE profile = ? AND pack = ?`
+
+// Attempts lists every attempt, the oldest first.
+func (s *Store) Attempts() []Attempt { return query(s, selectAttempts+` ORDER BY id`, scanAttempt) }
+
+// AttemptsIn lists the attempts of one drill, the oldest first.
+func (s *Store) AttemptsIn(drill int64) []Attempt {
+	return query(s, selectAttempts+` AND drill = ? ORDER BY id`, scanAttempt, drill)
+}
+
+func scanAttempt(rows *sql.Rows, a *Attempt) error {
+	var at, took int64
+	var answer, grade []byte
+	if err := rows.Scan(&a.Exercise, &a.Seed, &at, &took, &a.Drill, &answer, &grade); err != nil {
+		return err
+	}
+	a.At, a.Took = time.UnixMilli(at), time.Duration(took)*time.Millisecond
+	return errors.Join(json.Unmarshal(answer, &a.Answer), json.Unmarshal(grade, &a.Grade))
+}
+
+// SaveDraft keeps text that is still being typed, under any key. Empty text removes the draft.
+func (s *Store) SaveDraft(key, text string) {
+	if text == "" {
+		s.exec(`DELETE FROM drafts WHERE profile = ? AND pack = ? AND key = ?`, key)
+		return
+	}
+	s.exec(`INSERT OR REPLACE INTO drafts (profile, pack, key, text) VALUES (?, ?, ?, ?)`, key, text)
+}
+
+// Draft returns the text saved under key, or "".
+func (s *Store) Draft(key string) string {
+	return first(query(s, `SELECT text FROM drafts WHERE profile = ? AND pack = ? AND key = ?`,
+		func(rows *sql.Rows, text *string) error { return rows.Scan(text) }, key))
+}
+
+// The kinds of Place.
+const (
+	InLesson   = "lesson"
+	InExercise = "exercise"
+	InDrill    = "drill"
+)
+
+// A Place is what the learner had open last.
+type Place struct{ Kind, ID, Title string }
+
+// SetPlace records where to continue. The zero Place means nowhere.
+func (s *Store) SetPlace(p Place) {
+	s.exec(`INSERT OR REPLACE INTO places (profile, pack, kind, id, title) VALUES (?, ?, ?, ?, ?)`, p.Kind, p.ID, p.Title)
+}
+
+// Place returns where to continue.
+func (s *Store) Place() Place {
+	return first(query(s, `SELECT kind, id, title FROM places WHERE profile = ? AND pack = ?`,
+		func(rows *sql.Rows, p *Place) error { return rows.Scan(&p.Kind, &p.ID, &p.Title) }))
+}
+
+// A Drill is the record of one sitting. Its answers are attempts.
+type Drill struct {
+	ID      int64
+	Started time.Time
+	Elapsed time.Duration
+	Ended   bool
+	// Plan is the JSON in which package drill keeps the questions.
+	Plan string
+}
+
+// AddDrill starts the record of a drill.
+func (s *Store) AddDrill(plan string, started time.Time) Drill {
+	id := s.exec(`INSERT INTO drills (profile, pack, started_ms, elapsed_ms, ended, plan) VALUES (?, ?, ?, 0, 0, ?)`, started.UnixMilli(), plan)
+	return Drill{ID: id, Started: started, Plan: plan}
+}
+
+// UpdateDrill saves a drill's clock and whether it has ended. Neither goes back, so a second terminal cannot undo the first.
+func (s *Store) UpdateDrill(d Drill) {
+	s.exec(`UPDATE drills SET elapsed_ms = max(elapsed_ms, ?4), ended = max(ended, ?5) WHERE profile = ?1 AND pack = ?2 AND id = ?3`,
+		d.ID, d.Elapsed.Milliseconds(), d.Ended)
+}
+
+// Drills lists the drills, the newest first.
+func (s *Store) Drills() []Drill {
+	return query(s, `SELECT id, started_ms, elapsed_ms, ended, plan FROM drills WHERE profile = ? AND pack = ? ORDER BY id DESC`,
+		func(rows *sql.Rows, d *Drill) error {
+			var started, elapsed int64
+			err := rows.Scan(&d.ID, &started, &elapsed, &d.Ended, &d.Plan)
+			d.Started, d.Elapsed = time.UnixMilli(started), time.Duration(elapsed)*time.Millisecond
+			return err
+		})
+}
