@@ -70,8 +70,9 @@ func runCase(t *testing.T, family, path string) map[string]string {
 		options := engine.Options{AQE: want.AQE, Data: datasets}
 		got := engine.Run(t.Context(), script, options)
 		checkReasons(t, got)
-		if diff := udiff.Unified("first", "second", asJSON(t, got), asJSON(t, engine.Run(t.Context(), script, options))); diff != "" {
-			t.Errorf("two runs differ:\n%s", diff)
+		// A script that reads the clock has the time in its plans.
+		if !strings.Contains(script.Source, "current_timestamp") {
+			checkSame(t, got, engine.Run(t.Context(), script, options))
 		}
 		for _, a := range aspects {
 			if !slices.Contains(want.Varies, a.name) && (a.name != "scan" || family == "scan") && misses[a.name] == "" {
@@ -97,6 +98,12 @@ func difference(a aspect, want recordedRun, got *trace.Trace) string {
 		label += fmt.Sprintf(", ended by %s: %s", e.Type, e.Message)
 	}
 	return udiff.Unified("Spark", label, strings.Join(spark, "\n")+"\n", strings.Join(ours, "\n")+"\n")
+}
+
+func checkSame(t *testing.T, first, second *trace.Trace) {
+	if diff := udiff.Unified("first", "second", asJSON(t, first), asJSON(t, second)); diff != "" {
+		t.Errorf("two runs differ:\n%s", diff)
+	}
 }
 
 func checkReasons(t *testing.T, run *trace.Trace) {

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"errors"
 	"maps"
 	"slices"
 	"strconv"
@@ -17,16 +18,21 @@ import (
 	"stagecraft/engine/trace"
 )
 
-// maxOutputBytes bounds what one run prints.
-const maxOutputBytes = 16 << 20
+// The limits on what one run records.
+const (
+	maxOutputBytes = 16 << 20
+	maxJobs        = 5_000
+	maxTasks       = 500_000
+)
 
 // Run runs a script to its end, its first error, or the end of ctx. It always
 // returns a Trace, with one step for each top-level statement that started;
 // Trace.Err tells what stopped it.
 func Run(ctx context.Context, script Script, options Options) *trace.Trace {
 	// Spill files go when the context ends.
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	options.Progress = limitWork(options.Progress, cancel)
 	t := &trace.Trace{AQE: options.AQE}
 	r, err := start(ctx, t, options)
 	if err != nil {
@@ -44,12 +50,31 @@ func Run(ctx context.Context, script Script, options Options) *trace.Trace {
 		t.Steps = append(t.Steps, step)
 		err := r.execute(ctx, s)
 		step.Output = r.output.flush()
+		if errors.Is(err, context.Canceled) {
+			err = errors.Join(err, context.Cause(ctx))
+		}
 		if err != nil {
 			step.Error = describe(err, r.shell.Thread.Line())
 			break
 		}
 	}
 	return t
+}
+
+// limitWork passes progress on to report, which may be nil, and stops a run that keeps starting work.
+func limitWork(report func(trace.Progress), stop context.CancelCauseFunc) func(trace.Progress) {
+	tasks := 0
+	return func(p trace.Progress) {
+		if p.Done > 0 {
+			tasks++
+		}
+		if p.Job >= maxJobs || tasks > maxTasks {
+			stop(sparkerr.Limit("the limit of %d jobs or %d tasks for one script was passed; is there an endless loop?", maxJobs, maxTasks))
+		}
+		if report != nil {
+			report(p)
+		}
+	}
 }
 
 // A runner holds the parts of one run.

@@ -134,7 +134,9 @@ func init() {
 	frameMethod("take(num)", func(t *py.Thread, df *dataFrame, a py.Args) py.Value {
 		return df.rows(t, py.Must(df.Take("take", a.Int(0))))
 	})
-	frameMethod("tail(num)", func(t *py.Thread, df *dataFrame, a py.Args) py.Value { return df.rows(t, py.Must(df.Tail(a.Int(0)))) })
+	frameMethod("tail(num)", func(t *py.Thread, df *dataFrame, a py.Args) py.Value {
+		return df.rows(t, py.Must(df.Tail("tail", a.Int(0))))
+	})
 	frameMethod("first()", func(t *py.Thread, df *dataFrame, _ py.Args) py.Value { return df.first(t, "first") })
 	frameMethod("head(n=None)", func(t *py.Thread, df *dataFrame, a py.Args) py.Value {
 		if !a.Given(0) {

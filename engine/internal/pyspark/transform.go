@@ -1,6 +1,8 @@
 package pyspark
 
 import (
+	"slices"
+
 	"stagecraft/engine/internal/expr"
 	"stagecraft/engine/internal/logical"
 	"stagecraft/engine/internal/pyspark/pyerrors"
@@ -8,6 +10,7 @@ import (
 	py "stagecraft/engine/internal/python"
 	"stagecraft/engine/internal/session"
 	"stagecraft/engine/internal/sql"
+	"stagecraft/engine/internal/types"
 )
 
 // The methods of DataFrame that give another DataFrame and start no job.
@@ -38,8 +41,12 @@ func dictOf(v py.Value, argument string) (keys, values []py.Value) {
 // stringPairs lists a dict's entries in the order that Spark's Scala code meets them.
 func stringPairs(v py.Value, argument string) [][2]string {
 	keys, values := dictOf(v, argument)
-	order := pytypes.ScalaMapOrder(each(keys, func(key py.Value) any { return py.ToStr(key) }))
-	return each(order, func(i int) [2]string { return [2]string{py.ToStr(keys[i]), py.ToStr(values[i])} })
+	anyText := func(v py.Value) any { return py.ToStr(v) }
+	java := pytypes.Rehashed(types.MapValue{Keys: each(keys, anyText), Values: each(values, anyText)}, 16)
+	names := session.SetOrder(each(java.Keys, func(key any) string { return key.(string) }))
+	return each(names, func(name string) [2]string {
+		return [2]string{name, java.Values[slices.Index(java.Keys, any(name))].(string)}
+	})
 }
 
 func drop(_ *py.Thread, df *dataFrame, a py.Args) py.Value {

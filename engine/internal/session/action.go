@@ -20,15 +20,6 @@ func (d *Dataset) Take(call string, n int) ([][]any, error) {
 	return limited.Collect(call)
 }
 
-// Tail collects the last n rows.
-func (d *Dataset) Tail(n int) ([][]any, error) {
-	last, err := d.with(&logical.Tail{N: n, Child: d.plan})
-	if err != nil {
-		return nil, err
-	}
-	return last.Collect("tail")
-}
-
 // CountRows is count(): an aggregate without keys, and so a shuffle to one partition.
 func (d *Dataset) CountRows(call string) (int64, error) {
 	counted, err := d.GroupBy("", nil).Count()

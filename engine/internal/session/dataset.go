@@ -260,7 +260,7 @@ func (d *Dataset) DropDuplicates(names []string) (*Dataset, error) {
 		names = d.Names()
 	}
 	var keys expr.Attributes
-	for _, name := range setOrder(names) {
+	for _, name := range SetOrder(names) {
 		matches := d.named(name)
 		if len(matches) == 0 {
 			return nil, sparkerr.Analysis("", "Cannot resolve column name %q among (%s).", name, strings.Join(d.Names(), ", "))

@@ -6,10 +6,10 @@ import (
 	"unicode/utf16"
 )
 
-// setOrder lists names, each once, as a Scala Set does: up to four in the order
+// SetOrder lists names, each once, as a Scala Set does: up to four in the order
 // given, and more by their hashes. dropDuplicates passes its columns through
 // such a set, and their order decides which partition a row goes to.
-func setOrder(names []string) []string {
+func SetOrder(names []string) []string {
 	var unique []string
 	for _, name := range names {
 		if !slices.Contains(unique, name) {
@@ -27,12 +27,17 @@ func setOrder(names []string) []string {
 	return unique
 }
 
-// setHash is Java's String.hashCode, stirred as Scala's HashSet stirs it.
-func setHash(s string) uint32 {
-	var h uint32
+// StringHash is Java's String.hashCode.
+func StringHash(s string) (h uint32) {
 	for _, unit := range utf16.Encode([]rune(s)) {
 		h = 31*h + uint32(unit)
 	}
+	return h
+}
+
+// setHash stirs a hash as Scala's HashSet does.
+func setHash(s string) uint32 {
+	h := StringHash(s)
 	h += ^(h << 9)
 	h ^= h >> 14
 	h += h << 4

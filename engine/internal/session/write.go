@@ -2,6 +2,7 @@ package session
 
 import (
 	"cmp"
+	"iter"
 	"path"
 	"slices"
 	"strings"
@@ -9,10 +10,14 @@ import (
 	"stagecraft/engine/internal/conf"
 	"stagecraft/engine/internal/expr"
 	"stagecraft/engine/internal/logical"
+	"stagecraft/engine/internal/rdd"
+	"stagecraft/engine/internal/scheduler"
 	"stagecraft/engine/internal/source"
 	"stagecraft/engine/internal/sparkerr"
 	"stagecraft/engine/internal/sql"
 	"stagecraft/engine/internal/types"
+	"stagecraft/engine/internal/vfs"
+	"stagecraft/engine/trace"
 )
 
 // A table is a folder of files whose schema and layout the catalog remembers,
@@ -75,7 +80,40 @@ func (d *Dataset) saveAsTable(call string, parts []string, spec source.WriteSpec
 	}
 	created.table.hasFiles = true
 	c.entries[name] = created
-	return nil
+	return d.session.recoverPartitions(call, spec)
+}
+
+// maxFoldersOnDriver is the most partition folders whose sizes the driver adds up by itself.
+const maxFoldersOnDriver = 10
+
+// recoverPartitions answers to RepairTableCommand, which enters a new table's folders in the catalog.
+func (s *Session) recoverPartitions(call string, spec source.WriteSpec) error {
+	if len(spec.PartitionBy) == 0 {
+		return nil
+	}
+	folders, err := s.FS.Glob(spec.Path + strings.Repeat("/*=*", len(spec.PartitionBy)))
+	if err != nil || len(folders) <= maxFoldersOnDriver {
+		return err
+	}
+	tasks := min(len(folders), s.Scheduler.Parallelism)
+	node := rdd.Node{Name: "measure folders", Partitions: tasks, Why: trace.Because(trace.Listing,
+		"The folders are shared among the cores: min(%d, %d) = %d.", len(folders), s.Scheduler.Parallelism, tasks)}
+	shares := rdd.New(s.Scheduler.Graph, node, func(_ *rdd.Task, i int) iter.Seq2[vfs.Info, error] {
+		return rdd.Items(folders[i*len(folders)/tasks:(i+1)*len(folders)/tasks], nil)
+	})
+	job := scheduler.Job{Name: call, Why: trace.Because(trace.Listing,
+		"The catalog notes the files of each partition of a new table. With %d folders, more than %d, Spark lists them in a job.", len(folders), maxFoldersOnDriver)}
+	_, err = scheduler.Run(s.Scheduler, shares, job, func(_ *rdd.Task, share iter.Seq2[vfs.Info, error]) (files int, err error) {
+		for folder := range share {
+			listed, err := s.FS.ReadDir(folder.Path)
+			if err != nil {
+				return 0, err
+			}
+			files += len(listed)
+		}
+		return files, nil
+	})
+	return err
 }
 
 func (c *Catalog) newTable(name TableName, columns []types.Field, layout source.WriteSpec) (*entry, error) {

@@ -12,11 +12,8 @@ import (
 	"stagecraft/engine/internal/sparkerr"
 )
 
-// PySpark's own kinds of two built-in errors.
-var (
-	ValueError     = own("PySparkValueError", python.ValueError)
-	AttributeError = own("PySparkAttributeError", python.AttributeError)
-)
+// ValueError is PySparkValueError.
+var ValueError = own("PySparkValueError", python.ValueError)
 
 var (
 	base            = python.NewClass("pyspark.errors.exceptions.base.PySparkException", python.ExceptionClass)
@@ -31,7 +28,7 @@ var (
 
 	classes = []*python.Class{
 		base, analysis, illegalArgument, ValueError, typeError, runtimeError,
-		AttributeError, own("PySparkAssertionError", python.AssertionError),
+		own("PySparkAttributeError", python.AttributeError), own("PySparkAssertionError", python.AssertionError),
 		own("PySparkNotImplementedError", python.NotImplementedError),
 		captured("ParseException", analysis), captured("TempTableAlreadyExistsException", analysis),
 		captured("NumberFormatException", illegalArgument), captured("ArithmeticException", base),

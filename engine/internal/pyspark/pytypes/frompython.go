@@ -135,7 +135,7 @@ func mapFromPython(t *py.Thread, d *py.Dict, to *types.Type) types.MapValue {
 	// The JVM's unpickler pops the entries off a stack into one HashMap, and copies that into another.
 	slices.Reverse(given.Keys)
 	slices.Reverse(given.Values)
-	return rehashed(rehashed(given, 16), len(given.Keys)*4/3+1)
+	return Rehashed(Rehashed(given, 16), len(given.Keys)*4/3+1)
 }
 
 // members lists a record's values in the order of a struct: a tuple's by position, a dict's and an object's by name.

@@ -116,7 +116,7 @@ func init() {
 		if v := r.field(a.Str(0)); v != nil {
 			return v
 		}
-		panic(pyerrors.AttributeError.New(a[0]))
+		panic(py.AttributeError.New(a[0]))
 	})
 	py.Method(RowClass, "__setattr__(key, value)", func(*py.Thread, *Row, py.Args) py.Value {
 		panic(py.RuntimeError.Errorf("Row is read-only"))

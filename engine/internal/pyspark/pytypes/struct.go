@@ -3,9 +3,11 @@ package pytypes
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"stagecraft/engine/internal/pyspark/pyerrors"
 	py "stagecraft/engine/internal/python"
+	"stagecraft/engine/internal/session"
 	"stagecraft/engine/internal/sparkerr"
 	"stagecraft/engine/internal/types"
 )
@@ -69,6 +71,9 @@ func addField(t *py.Thread, d *DataType, a py.Args) py.Value {
 			panic(pyerrors.Value("ARGUMENT_REQUIRED", "Argument `data_type` is required when passing name of struct_field to create."))
 		}
 		field.Field = types.Field{Name: a.Str(0), Type: Parse(a[1], "data_type"), Nullable: t.Truth(a[2])}
+		if name, ok := a[1].(py.Str); ok && strings.ReplaceAll(string(name), " ", "") != session.TypeName(field.Type) {
+			panic(py.AssertionError.Errorf("CANNOT_PARSE_DATATYPE: add() takes a type's name as printSchema spells it, such as 'integer', and not '%s'", name))
+		}
 	}
 	DropMetadata(t, a[3])
 	t.Step(len(d.Type.Fields))

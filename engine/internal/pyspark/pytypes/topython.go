@@ -1,16 +1,15 @@
 package pytypes
 
 import (
-	"cmp"
 	"math/bits"
 	"slices"
-	"unicode/utf16"
 
 	"github.com/apache/arrow-go/v18/arrow/decimal128"
 
 	py "stagecraft/engine/internal/python"
 	"stagecraft/engine/internal/python/stdlib/datetime"
 	"stagecraft/engine/internal/python/stdlib/decimal"
+	"stagecraft/engine/internal/session"
 	"stagecraft/engine/internal/sparkerr"
 	"stagecraft/engine/internal/types"
 )
@@ -42,7 +41,7 @@ func ToPython(t *py.Thread, value any, of *types.Type) py.Value {
 		return decimal.Decimal{Unscaled: v.BigInt(), Scale: of.Scale}
 	case types.MapValue:
 		d := py.NewDict()
-		v = rehashed(v, len(v.Keys))
+		v = Rehashed(v, len(v.Keys))
 		for i := range v.Keys {
 			d.Set(t, ToPython(t, v.Keys[i], of.Key), ToPython(t, v.Values[i], of.Elem))
 		}
@@ -80,58 +79,31 @@ func RowMaker(schema *types.Type) func(*py.Thread, []any) py.Value {
 	}
 }
 
-func rehashed(m types.MapValue, capacity int) (ordered types.MapValue) {
-	for _, i := range hashMapOrder(m.Keys, capacity) {
+// Rehashed puts entries in the order of a java.util.HashMap of the given initial
+// capacity. A dict passes through one on its way between Python and the JVM, and
+// that order shows in what a script prints.
+func Rehashed(m types.MapValue, capacity int) (ordered types.MapValue) {
+	buckets := 1 << bits.Len(uint(max(capacity, 1)-1))
+	for len(m.Keys) > buckets*3/4 {
+		buckets *= 2
+	}
+	table := make([][]int, buckets)
+	for i, key := range m.Keys {
+		hash := hashCode(key)
+		bucket := (hash ^ hash>>16) & uint32(buckets-1)
+		table[bucket] = append(table[bucket], i)
+	}
+	for _, i := range slices.Concat(table...) {
 		ordered.Keys, ordered.Values = append(ordered.Keys, m.Keys[i]), append(ordered.Values, m.Values[i])
 	}
 	return ordered
-}
-
-// hashMapOrder lists the positions of keys in the order that a java.util.HashMap
-// of the given initial capacity yields them. A dict passes through one on its
-// way between Python and the JVM, and that order shows in what a script prints.
-func hashMapOrder(keys []any, capacity int) []int {
-	buckets := 1 << bits.Len(uint(max(capacity, 1)-1))
-	for len(keys) > buckets*3/4 {
-		buckets *= 2
-	}
-	return orderBy(keys, func(hash uint32) uint32 { return (hash ^ hash>>16) & uint32(buckets-1) })
-}
-
-// ScalaMapOrder is hashMapOrder for a dict that goes on into a Scala Map,
-// which beyond four entries is a trie over five bits of a scrambled hash at a time.
-func ScalaMapOrder(keys []any) []int {
-	if len(keys) <= 4 {
-		return hashMapOrder(keys, 16)
-	}
-	return orderBy(keys, func(hash uint32) (path uint32) {
-		hash += ^(hash << 9)
-		hash ^= hash >> 14
-		hash += hash << 4
-		hash ^= hash >> 10
-		for range 6 {
-			path, hash = path<<5|hash&31, hash>>5
-		}
-		return path<<2 | hash
-	})
-}
-
-func orderBy(keys []any, place func(hash uint32) uint32) []int {
-	order := make([]int, len(keys))
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(place(hashCode(keys[a])), place(hashCode(keys[b]))) })
-	return order
 }
 
 // hashCode is Java's, for strings and integers. Other keys keep their order.
 func hashCode(key any) (hash uint32) {
 	switch k := key.(type) {
 	case string:
-		for _, unit := range utf16.Encode([]rune(k)) {
-			hash = 31*hash + uint32(unit)
-		}
+		hash = session.StringHash(k)
 	case int32:
 		hash = uint32(k)
 	case int64:

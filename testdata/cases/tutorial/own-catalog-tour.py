@@ -1,0 +1,6 @@
+spark.range(5).withColumnRenamed("id", "n").write.saveAsTable("numbers")
+spark.range(5, 7).write.insertInto("numbers")
+print(spark.catalog.currentDatabase(), [d.name for d in spark.catalog.listDatabases()])
+print([(c.name, c.dataType) for c in spark.catalog.listColumns("numbers")])
+print(spark.read.table("numbers").count())
+spark.sql("DROP TABLE numbers")

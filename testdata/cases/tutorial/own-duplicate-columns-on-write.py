@@ -1,0 +1,5 @@
+orders = spark.read.parquet("data/orders")
+customers = spark.read.parquet("data/customers")
+joined = orders.join(customers, orders["customer_id"] == customers["customer_id"])
+print(joined.columns)
+joined.write.mode("overwrite").parquet("out/joined")

@@ -1,0 +1,5 @@
+spark.conf.set("spark.sql.sources.partitionOverwriteMode", "dynamic")
+first = spark.createDataFrame([(1, "a"), (2, "b")], ["n", "p"])
+first.write.partitionBy("p").mode("overwrite").parquet("out/t")
+spark.createDataFrame([(9, "b")], ["n", "p"]).write.partitionBy("p").mode("overwrite").parquet("out/t")
+spark.read.parquet("out/t").orderBy("p").show()

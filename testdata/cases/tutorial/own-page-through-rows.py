@@ -1,0 +1,5 @@
+orders = spark.read.parquet("data/orders").select("order_id", "amt").orderBy("order_id")
+orders.offset(10).limit(3).show()
+print(orders.tail(2))
+print(orders.collect()[5]["amt"])
+print(next(orders.toLocalIterator()))
