@@ -14,6 +14,7 @@ import (
 
 	"stagecraft/content"
 	"stagecraft/exercises"
+	"stagecraft/lessons"
 	"stagecraft/tui/internal/view"
 )
 
@@ -22,6 +23,7 @@ var checks = []struct {
 	folder, noun string
 	run          func(ctx context.Context, pack fs.FS, ids ...string) []error
 }{
+	{"lessons", "lesson", lessons.Check},
 	{"exercises", "exercise", exercises.Check},
 }
 

@@ -1,18 +1,22 @@
 package command
 
 import (
+	"errors"
+
 	"github.com/spf13/cobra"
 
 	"stagecraft/exercises"
+	"stagecraft/lessons"
 	"stagecraft/tui/internal/view"
 )
 
 // An entry is a lesson or an exercise, as list shows it.
 type entry struct {
-	ID     string   `json:"id"`
-	Title  string   `json:"title"`
-	Level  int      `json:"level,omitempty"`
-	Topics []string `json:"topics,omitempty"`
+	ID      string   `json:"id"`
+	Title   string   `json:"title"`
+	Minutes int      `json:"minutes,omitempty"`
+	Level   int      `json:"level,omitempty"`
+	Topics  []string `json:"topics,omitempty"`
 }
 
 type catalog struct {
@@ -43,11 +47,15 @@ func listCommand(a *app) *cobra.Command {
 
 func (a *app) catalog() (catalog, error) {
 	all := catalog{Lessons: []entry{}, Exercises: []entry{}}
+	course, unread := lessons.Load(a.env.Pack)
+	for _, l := range course {
+		all.Lessons = append(all.Lessons, entry{ID: l.ID, Title: l.Title, Minutes: l.Minutes})
+	}
 	found, err := exercises.Load(a.env.Pack)
 	for _, e := range found {
-		all.Exercises = append(all.Exercises, entry{e.ID, e.Title, e.Level, e.Topics})
+		all.Exercises = append(all.Exercises, entry{ID: e.ID, Title: e.Title, Level: e.Level, Topics: e.Topics})
 	}
-	return all, err
+	return all, errors.Join(unread, err)
 }
 
 func entryTable(title string, entries []entry) []string {

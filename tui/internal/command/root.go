@@ -23,6 +23,7 @@ import (
 // commands lists the subcommands, in the order that help shows them.
 var commands = []func(*app) *cobra.Command{
 	listCommand,
+	learnCommand,
 	exerciseCommand,
 	rulesCommand,
 	runCommand,

@@ -1,0 +1,95 @@
+package lessons
+
+import (
+	"context"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"stagecraft/content"
+	"stagecraft/engine"
+	"stagecraft/engine/trace"
+)
+
+// A Mode says what a live block shows of its run.
+type Mode string
+
+// The modes.
+const (
+	Run     Mode = "run"     // the output and the counts
+	Predict Mode = "predict" // the same, once the reader has guessed
+	Plan    Mode = "plan"    // the last query's plan
+	Rules   Mode = "rules"   // the rules that changed the last query
+	AQE     Mode = "aqe"     // the last query before and after AQE
+	Scan    Mode = "scan"    // what was read and what was skipped
+	Tasks   Mode = "tasks"   // the rows that each task read
+	Large   Mode = "large"   // like Run, but only when the reader asks
+)
+
+var modes = []Mode{Run, Predict, Plan, Rules, AQE, Scan, Tasks, Large}
+
+// A Block is a script that a lesson runs.
+type Block struct {
+	Mode    Mode
+	Script  engine.Script
+	Options engine.Options
+	// Fails says that the script is meant to end in an error.
+	Fails bool
+
+	// only is the one AQE setting to show, "off" or "on", or else empty.
+	only string
+	// line is the line of the file on which the script starts.
+	line int
+}
+
+var extensions = map[string]string{"python": ".py", "sql": ".sql"}
+
+// liveBlock returns nil for prose, and for a block that is only shown.
+func (l *Lesson) liveBlock(pack fs.FS, text content.Block) (*Block, error) {
+	words := strings.Fields(text.Info)
+	if len(words) < 2 || extensions[words[0]] == "" {
+		return nil, nil
+	}
+	b := &Block{Mode: Mode(words[1]), Script: engine.Script{Name: l.ID + extensions[words[0]], Source: text.Text}, line: text.Line}
+	if !slices.Contains(modes, b.Mode) {
+		return nil, l.doc.Problem(text.Line-1, "change %q to one of the modes %v", words[1], modes)
+	}
+	b.Options = engine.Options{Data: content.DataOf(pack), RunExplained: b.Mode == Scan}
+	if b.Mode == Plan {
+		b.only = "off"
+	}
+	for _, word := range words[2:] {
+		switch word {
+		case "aqe=off", "aqe=on":
+			b.only = strings.TrimPrefix(word, "aqe=")
+		case "fails":
+			b.Fails = true
+		default:
+			return nil, l.doc.Problem(text.Line-1, "remove %q: a mode can be followed by aqe=off, aqe=on and fails", word)
+		}
+	}
+	return b, nil
+}
+
+// Run runs the script under both AQE settings, since the prose may speak of either.
+// A Large block runs only under those that it shows. Progress may be nil.
+func (b *Block) Run(ctx context.Context, progress func(trace.Progress)) trace.Pair {
+	options := b.Options
+	options.Progress, options.AQE = progress, b.only == "on"
+	if b.Mode != Large || b.only == "" {
+		return engine.RunBoth(ctx, b.Script, options)
+	}
+	t := engine.Run(ctx, b.Script, options)
+	return b.Shown(trace.Pair{Off: t, On: t})
+}
+
+// Shown keeps those of the runs that the block asks to show.
+func (b *Block) Shown(runs trace.Pair) trace.Pair {
+	switch b.only {
+	case "off":
+		runs.On = nil
+	case "on":
+		runs.Off = nil
+	}
+	return runs
+}

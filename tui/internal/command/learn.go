@@ -1,0 +1,55 @@
+package command
+
+import (
+	"errors"
+	"io/fs"
+
+	"github.com/spf13/cobra"
+
+	"stagecraft/lessons"
+	"stagecraft/tui/internal/screen"
+	"stagecraft/tui/internal/view"
+)
+
+func learnCommand(a *app) *cobra.Command {
+	return &cobra.Command{
+		Use:   "learn [ID]",
+		Short: "Read a lesson, with its scripts run live",
+		Long: `Open a lesson, or the list of them. Where standard output is no terminal,
+print the whole lesson with the results of its scripts.`,
+		Example:           "  stagecraft learn jobs-stages-tasks\n  stagecraft learn caching --present\n  stagecraft learn caching > caching.txt",
+		Args:              cobra.MaximumNArgs(1),
+		ValidArgsFunction: a.completeLesson,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				return a.listLessons(cmd)
+			}
+			lesson, err := lessons.Read(a.env.Pack, args[0])
+			switch {
+			case errors.Is(err, fs.ErrNotExist):
+				return usagef("no lesson is called %q; 'stagecraft list' names them all", args[0])
+			case err != nil:
+				return err
+			}
+			return a.print(screen.LessonText(cmd.Context(), lesson, a.width()))
+		},
+	}
+}
+
+func (a *app) listLessons(*cobra.Command) error {
+	all, err := a.catalog()
+	if err != nil {
+		return err
+	}
+	return a.print(entryTable("Lessons", all.Lessons))
+}
+
+func (a *app) completeLesson(_ *cobra.Command, args []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	var ids []cobra.Completion
+	if all, _ := lessons.Load(a.env.Pack); len(args) == 0 { // A shell has nowhere to show an error.
+		for _, lesson := range all {
+			ids = append(ids, cobra.CompletionWithDesc(view.Line(lesson.ID), view.Line(lesson.Title)))
+		}
+	}
+	return ids, cobra.ShellCompDirectiveNoFileComp
+}

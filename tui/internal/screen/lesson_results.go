@@ -1,0 +1,224 @@
+package screen
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"stagecraft/engine/trace"
+	"stagecraft/exercises"
+	"stagecraft/lessons"
+	"stagecraft/tui/internal/plandiff"
+	"stagecraft/tui/internal/theme"
+	"stagecraft/tui/internal/view"
+)
+
+// A glance is the short form of a block's result, which stands in the lesson itself.
+type glance struct {
+	block   *lessons.Block
+	runs    trace.Pair
+	guesses exercises.Prediction
+	width   int
+	// whole leaves out no output and no job, for a page that has no key to open the rest.
+	whole bool
+}
+
+// The most that a glance shows of each thing.
+const (
+	glanceOutput = 30
+	glanceJobs   = 8
+	glanceTasks  = 8
+)
+
+func (g glance) lines() []string {
+	if failure := g.runs.Err(); failure != nil {
+		jobs := view.Count(len(g.runs.Traces()[0].Jobs()), "job")
+		return view.Stack(g.output(), view.Failure(failure, g.block.Script.Source, g.width), []string{theme.Dim.Render(jobs + " had started by then.")})
+	}
+	var lines []string
+	switch g.block.Mode {
+	case lessons.Plan:
+		lines = g.plan()
+	case lessons.Rules:
+		lines = g.rules()
+	case lessons.AQE:
+		lines = g.adaptive()
+	case lessons.Scan:
+		lines = g.scans()
+	case lessons.Tasks:
+		lines = g.tasks()
+	}
+	// An edited script may have nothing that its mode shows.
+	if len(lines) == 0 {
+		lines = view.Stack(g.output(), g.counts())
+	}
+	return view.Stack(lines, view.Notes(g.runs, g.width))
+}
+
+// lastQuery is the last one that passes test, from the run with AQE on if that is shown, or nil.
+func lastQuery(runs trace.Pair, test func(*trace.Query) bool) *trace.Query {
+	if queries := queriesAt(runs, trace.WholeScript, test); len(queries) > 0 {
+		return queries[len(queries)-1]
+	}
+	return nil
+}
+
+func scanning(q *trace.Query) bool { return len(q.Scans) > 0 }
+
+func (g glance) shorten(lines []string, most int, noun string) []string {
+	if g.whole || len(lines) <= most+1 {
+		return lines
+	}
+	return append(slices.Clip(lines[:most]), theme.Dim.Render("… "+view.Count(len(lines)-most, "more "+noun)))
+}
+
+// sides sets what each run did side by side, or one above the other where they would not fit.
+func (g glance) sides(draw func(t *trace.Trace, width int) []string) []string {
+	var columns [][]string
+	widest := 0
+	for _, t := range g.runs.Traces() {
+		columns = append(columns, draw(t, g.width))
+		for _, line := range columns[len(columns)-1] {
+			widest = max(widest, view.Width(line))
+		}
+	}
+	if len(columns) == 2 && widest <= view.Half(g.width) {
+		return view.Beside(columns[0], columns[1], min(widest+2, view.Half(g.width)))
+	}
+	return view.Stack(columns...)
+}
+
+func (g glance) output() []string {
+	traces := g.runs.Traces()
+	printed := func(t *trace.Trace, width int) []string {
+		if !anyOutput(t) {
+			return nil
+		}
+		return g.shorten(view.Verbatim(strings.TrimRight(t.Printed(), "\n"), width), glanceOutput, "line")
+	}
+	if traces[0].Printed() == traces[len(traces)-1].Printed() {
+		return printed(traces[0], g.width)
+	}
+	return g.sides(func(t *trace.Trace, width int) []string {
+		return append([]string{theme.Dim.Render("Printed with " + view.Setting(t))}, printed(t, width)...)
+	})
+}
+
+func (g glance) counts() []string {
+	if !slices.ContainsFunc(g.runs.Traces(), anyJob) && len(g.guesses) == 0 {
+		return []string{theme.Dim.Render("No job was started.")}
+	}
+	return g.sides(func(t *trace.Trace, width int) []string {
+		alone := trace.Pair{Off: t}
+		return view.Stack(view.Comparison(alone, trace.WholeScript, g.guesses, width), g.graphs(t, width))
+	})
+}
+
+// graphs draws each job, and names the line that started it.
+func (g glance) graphs(t *trace.Trace, width int) []string {
+	var rows [][]string
+	for _, step := range t.Steps {
+		label := theme.Dim.Render(fmt.Sprintf("line %d", step.Line))
+		for _, job := range step.Jobs {
+			name := theme.Dim.Render(fmt.Sprintf("job %d", job.ID))
+			for _, line := range view.StageGraph(job, width-len("line 10  job 10  ")) {
+				rows, label, name = append(rows, []string{label, name, line}), "", ""
+			}
+		}
+	}
+	return g.shorten(view.Table("lll", rows), 2*glanceJobs, "line")
+}
+
+func (g glance) draw(before, after plandiff.Side) []string {
+	return plandiff.Draw(before, after, plandiff.Options{Width: g.width}).Lines()
+}
+
+func (g glance) plan() []string {
+	q := lastQuery(g.runs, planned)
+	if q == nil {
+		return nil
+	}
+	name := "Physical plan, " + view.Setting(g.runs.Traces()[0])
+	if adapted(q) {
+		name = "Final plan, AQE on"
+	}
+	return g.draw(plandiff.Side{}, side(name, cmp.Or(q.Final, q.Initial)))
+}
+
+func (g glance) rules() []string {
+	q := lastQuery(g.runs, func(q *trace.Query) bool { return q.Optimized != nil })
+	if q == nil {
+		return nil
+	}
+	steps := []string{theme.Dim.Render("No rule changed this plan.")}
+	if len(q.Rules) > 0 {
+		var names []string
+		for _, rule := range q.Rules {
+			names = append(names, theme.Accent.Render(view.Line(rule.Name)))
+		}
+		steps = view.Hang(theme.Strong.Render("Rules  "), strings.Join(names, theme.Dim.Render(" → ")), g.width)
+	}
+	return view.Stack(g.draw(side("Analysed", q.Analyzed), side("Optimized", q.Optimized)), steps)
+}
+
+func (g glance) adaptive() []string {
+	q := lastQuery(g.runs, adapted)
+	if q == nil {
+		return nil
+	}
+	change := overview(q)
+	blocks := [][]string{g.draw(change.before, change.after), view.Markdown(change.note, g.width)}
+	var moved *trace.Decision
+	for _, replan := range q.Replans {
+		for _, decision := range replan.Decisions {
+			// A split says more than a merge, and the first of either says enough.
+			if len(decision.After) > 0 && decision.Kind != trace.LocalRead && (moved == nil || decision.Kind == trace.SkewSplit && moved.Kind != trace.SkewSplit) {
+				moved = &decision
+			}
+		}
+	}
+	if moved != nil {
+		blocks = append(blocks, view.Partitions(moved.Before, moved.After, g.width))
+	}
+	return view.Stack(append(blocks, g.totals())...)
+}
+
+func (g glance) totals() []string {
+	var rows [][]string
+	for _, t := range g.runs.Traces() {
+		rows = append(rows, []string{theme.Strong.Render(view.Setting(t)), view.Totals(trace.Count(t.Jobs()))})
+	}
+	return view.Fold(view.Table("ll", rows), g.width)
+}
+
+func (g glance) scans() []string {
+	queries := queriesAt(g.runs, trace.WholeScript, scanning)
+	var blocks [][]string
+	for _, q := range queries {
+		lines := view.Scans(q.Scans, g.width)
+		if len(queries) > 1 {
+			lines = view.Titled(fmt.Sprintf("Line %d", q.Line), lines)
+		}
+		blocks = append(blocks, lines)
+	}
+	return view.Stack(blocks...)
+}
+
+func (g glance) tasks() []string {
+	if !slices.ContainsFunc(g.runs.Traces(), anyJob) {
+		return nil
+	}
+	return g.sides(func(t *trace.Trace, _ int) []string {
+		blocks := [][]string{{theme.Strong.Render(view.Setting(t)) + theme.Dim.Render("  rows that each task read")}}
+		for _, job := range t.Jobs() {
+			for _, stage := range job.Stages {
+				if bars := view.TaskBars(stage, glanceTasks, min(view.Half(g.width), 44)); len(bars) > 0 {
+					title := fmt.Sprintf("line %d  job %d  ", job.Line, job.ID)
+					blocks = append(blocks, view.Label(theme.Dim.Render(title), bars[:1]), bars[1:])
+				}
+			}
+		}
+		return slices.Concat(blocks...)
+	})
+}
