@@ -33,6 +33,7 @@ CREATE TABLE places (
 	profile TEXT NOT NULL, pack TEXT NOT NULL, kind TEXT NOT NULL, id TEXT NOT NULL, title TEXT NOT NULL,
 	PRIMARY KEY (profile, pack)
 ) STRICT;`,
+	`ALTER TABLE attempts ADD COLUMN misses TEXT NOT NULL DEFAULT ''`,
 }
 
 const (

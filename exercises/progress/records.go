@@ -4,6 +4,7 @@ import (
 	"database/sql"
 	"encoding/json"
 	"errors"
+	"strings"
 	"time"
 
 	"stagecraft/exercises"
@@ -16,6 +17,8 @@ type Attempt struct {
 	Seed     int64
 	Answer   exercises.Answer
 	Grade    exercises.Grade
+	// Misses says what was wrong, one line each, so that a report outlives a change to the exercise.
+	Misses []string
 	// At is when it was given: now, if it is saved without one.
 	At time.Time
 	// Drill is the ID of the drill that asked, or 0, and Took the time that the drill's clock ran for it.
@@ -34,11 +37,11 @@ func (s *Store) SaveAttempt(a Attempt) {
 		s.note("saved", err)
 		return
 	}
-	s.exec(`INSERT INTO attempts (profile, pack, exercise, seed, at_ms, took_ms, drill, answer, grade) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-		a.Exercise, a.Seed, a.At.UnixMilli(), a.Took.Milliseconds(), a.Drill, string(answer), string(grade))
+	s.exec(`INSERT INTO attempts (profile, pack, exercise, seed, at_ms, took_ms, drill, answer, grade, misses) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+		a.Exercise, a.Seed, a.At.UnixMilli(), a.Took.Milliseconds(), a.Drill, string(answer), string(grade), strings.Join(a.Misses, "\n"))
 }
 
-const selectAttempts = `SELECT exercise, seed, at_ms, took_ms, drill, answer, grade FROM attempts WHERE profile = ? AND pack = ?`
+const selectAttempts = `SELECT exercise, seed, at_ms, took_ms, drill, answer, grade, misses FROM attempts WHERE profile = ? AND pack = ?`
 
 // Attempts lists every attempt, the oldest first.
 func (s *Store) Attempts() []Attempt { return query(s, selectAttempts+` ORDER BY id`, scanAttempt) }
@@ -51,10 +54,12 @@ func (s *Store) AttemptsIn(drill int64) []Attempt {
 func scanAttempt(rows *sql.Rows, a *Attempt) error {
 	var at, took int64
 	var answer, grade []byte
-	if err := rows.Scan(&a.Exercise, &a.Seed, &at, &took, &a.Drill, &answer, &grade); err != nil {
+	var misses string
+	if err := rows.Scan(&a.Exercise, &a.Seed, &at, &took, &a.Drill, &answer, &grade, &misses); err != nil {
 		return err
 	}
 	a.At, a.Took = time.UnixMilli(at), time.Duration(took)*time.Millisecond
+	a.Misses = strings.FieldsFunc(misses, func(r rune) bool { return r == '\n' })
 	return errors.Join(json.Unmarshal(answer, &a.Answer), json.Unmarshal(grade, &a.Grade))
 }
 

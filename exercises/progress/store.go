@@ -23,6 +23,7 @@ type Store struct {
 	mu      sync.Mutex
 	profile string
 	warning string
+	changes int
 }
 
 // Open opens the store in dir, and makes it if there is none. Pack is any name
@@ -73,6 +74,14 @@ func (s *Store) Use(profile string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.profile = cmp.Or(profile, DefaultProfile)
+	s.changes++
+}
+
+// Changes counts this program's writes and switches of profile, so that a screen knows when to read again.
+func (s *Store) Changes() int {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.changes
 }
 
 // Profiles lists the default profile, the one in use, and all that have a record in this pack.
@@ -104,6 +113,9 @@ func (s *Store) exec(statement string, args ...any) (id int64) {
 		id, err = result.LastInsertId()
 	}
 	s.note("saved", err)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.changes++
 	return id
 }
 
