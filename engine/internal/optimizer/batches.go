@@ -1,5 +1,7 @@
 package optimizer
 
+import "slices"
+
 // batches is every rule, in the order in which Spark 3.5 runs them.
 func batches() []batch {
 	var (
@@ -188,4 +190,16 @@ func quiet(name string, apply func(*run, plan) plan) rule {
 func (r rule) in(home string) rule {
 	r.home = home
 	return r
+}
+
+// RuleNames lists the rules whose changes are recorded, each once, in the order of their first use.
+func RuleNames() (names []string) {
+	for _, b := range batches() {
+		for _, r := range b.rules {
+			if !r.quiet && !slices.Contains(names, r.name) {
+				names = append(names, r.name)
+			}
+		}
+	}
+	return names
 }

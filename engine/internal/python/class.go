@@ -188,3 +188,22 @@ func (n *Namespace) All() iter.Seq2[string, Value] {
 		}
 	}
 }
+
+// Dir lists the attributes that v has here, sorted. Those that are refused are not among them.
+func Dir(v Value) []string {
+	var names []string
+	class := v.Class()
+	switch v := v.(type) {
+	case *Class:
+		class = v
+	case *Module:
+		names = slices.Clone(v.Attrs.names)
+	case Attributed:
+		names = slices.Clone(v.Namespace().names)
+	}
+	for _, ancestor := range class.mro {
+		names = append(names, ancestor.attrs.names...)
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}

@@ -34,7 +34,7 @@ func Module(m *python.Module) {
 	})
 	m.Set("exit", Exit)
 	m.Set("quit", Exit)
-	m.Lacks("eval exec compile globals locals dir help complex memoryview breakpoint ascii aiter anext __import__ __file__")
+	m.Lacks("eval exec compile globals locals help complex memoryview breakpoint ascii aiter anext __import__ __file__")
 }
 
 // Exit is sys.exit.
@@ -93,6 +93,7 @@ func addReflection(m *python.Module) {
 		t.DelAttr(a[0], a.Str(1))
 		return python.None
 	})
+	m.Func("dir(obj)", func(_ *thread, a args) value { return python.Strings(python.Dir(a[0])) })
 	m.Func("vars(obj)", func(t *thread, a args) value { return t.Attr(a[0], "__dict__") })
 	m.Func("hash(obj)", func(t *thread, a args) value { return python.Int(t.Hash(a[0])) })
 	m.Func("len(obj)", func(t *thread, a args) value { return python.Int(t.Len(a[0])) })

@@ -1,0 +1,15 @@
+from pyspark.sql import functions as F
+
+spark.conf.set("spark.sql.shuffle.partitions", 4)
+orders = spark.read.parquet("data/orders")
+orders.limit(10).write.parquet("out/a")
+orders.orderBy("amt", "order_id").limit(10).write.parquet("out/b")
+print(orders.limit(10).rdd.getNumPartitions())
+print(len(orders.tail(600)))
+print(orders.orderBy("order_id").offset(1995).select("order_id").collect())
+print(orders.orderBy("amt", "order_id").limit(3).groupBy("country").count().count())
+top = orders.orderBy(F.desc("amt"), "order_id").limit(5).cache()
+print(top.count())
+print(len(orders.groupBy("country").count().limit(100).collect()))
+orders.groupBy("country").count().orderBy("country").limit(9).filter("count > 1").explain()
+print(len(orders.groupBy("country").count().orderBy("country").limit(9).filter("count > 1").collect()))

@@ -1,0 +1,11 @@
+spark.conf.set("spark.sql.shuffle.partitions", 6)
+orders = spark.read.parquet("data/orders")
+none = spark.read.parquet("data/customers").filter("length(name) > 99")
+for how in ["inner", "left", "left_anti"]:
+    q = orders.join(none, "customer_id", how).groupBy("country").count()
+    print(len(q.collect()))
+    q.explain()
+print(orders.filter("amt < 0").repartition(3).count())
+print(len(orders.filter("amt < 0").repartition(3).collect()))
+print(orders.filter("amt < 0").orderBy("amt").collect())
+orders.filter("amt < 0").groupBy("country").count().write.parquet("out/none")

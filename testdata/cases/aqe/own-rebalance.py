@@ -1,0 +1,8 @@
+clicks = spark.read.parquet("data/clicks")
+spark.conf.set("spark.sql.shuffle.partitions", 10)
+spark.conf.set("spark.sql.adaptive.advisoryPartitionSizeInBytes", "50k")
+spark.conf.set("spark.sql.adaptive.coalescePartitions.minPartitionSize", "5k")
+q = clicks.hint("rebalance", "customer_id")
+print(len(q.collect()))
+q.explain()
+clicks.hint("rebalance").write.parquet("out/even")

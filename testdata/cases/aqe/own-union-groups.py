@@ -1,0 +1,8 @@
+spark.conf.set("spark.sql.shuffle.partitions", 20)
+spark.conf.set("spark.sql.adaptive.coalescePartitions.minPartitionSize", "2k")
+a = spark.read.parquet("data/clicks").groupBy("click_id").count()
+b = spark.read.parquet("data/orders").groupBy("country").count().selectExpr("length(country)", "count")
+q = a.union(b)
+print(len(q.collect()))
+q.explain()
+print(len(a.limit(5).union(b).distinct().collect()) > 0)

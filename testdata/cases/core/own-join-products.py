@@ -1,0 +1,7 @@
+orders = spark.read.parquet("data/orders")
+products = spark.read.parquet("data/products")
+orders.join(products, "product_id").show(7)
+spark.conf.set("spark.sql.autoBroadcastJoinThreshold", "-1")
+spark.conf.set("spark.sql.shuffle.partitions", "30")
+orders.join(products, "product_id").show(120)
+orders.join(products, "product_id").explain()

@@ -1,0 +1,5 @@
+numbers = sc.parallelize(range(50), 4)
+print(numbers.sample(False, 0.2, 7).collect())
+print(numbers.sample(True, 0.3, 7).collect())
+print(numbers.takeSample(False, 4, 1))
+print([part.count() for part in numbers.randomSplit([3, 1], 5)])

@@ -1,0 +1,15 @@
+from pyspark.sql import Window, functions as F
+
+spark.conf.set("spark.sql.shuffle.partitions", 5)
+customers = spark.read.parquet("data/customers")
+q = customers.orderBy("city").withColumn("n", F.count("*").over(Window.partitionBy("city")))
+q.explain()
+print(len(q.collect()))
+customers.orderBy("name").write.partitionBy("city").parquet("out/a")
+customers.repartition("city").sortWithinPartitions("name").write.partitionBy("city").csv("out/b")
+q = spark.range(100).orderBy("id")
+q.explain()
+print(len(q.collect()))
+spark.range(100).groupBy("id").count().explain()
+print(customers.orderBy("name").coalesce(2).rdd.getNumPartitions())
+print(spark.range(0).count(), spark.range(0).groupBy("id").count().collect())
