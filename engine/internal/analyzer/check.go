@@ -29,8 +29,6 @@ func check(p logical.Plan) {
 		checkCount("limit", p.N)
 	case *logical.Offset:
 		checkCount("offset", p.N)
-	case *logical.Tail:
-		checkCount("tail", p.N)
 	case *logical.Repartition:
 		checkPartitions(p.N)
 	case *logical.Distinct, *logical.Intersect, *logical.Except:

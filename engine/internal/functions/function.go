@@ -25,7 +25,7 @@ func families() [][]*function {
 		mathFunctions(), roundingFunctions(), stringFunctions(), substringFunctions(), patternFunctions(),
 		dateFunctions(), timestampFunctions(), intervalFunctions(), structFunctions(), generatorFunctions(), plannerFunctions(),
 		arrayFunctions(), setFunctions(), mapFunctions(), lambdaFunctions(), jsonFunctions(),
-		encodingFunctions(), printfFunctions(), taskFunctions(),
+		encodingFunctions(), printfFunctions(), taskFunctions(), updateFieldsFunctions(),
 		collectingAggregates(), frequencyAggregates(), quantileAggregates(), cardinalityAggregates(),
 		basicAggregates(), pickingAggregates(), momentAggregates(), windowFunctions(),
 	}

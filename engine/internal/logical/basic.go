@@ -79,15 +79,6 @@ type Offset struct {
 func (o *Offset) Output() expr.Attributes { return o.Child.Output() }
 func (o *Offset) String() string          { return fmt.Sprint("Offset ", o.N) }
 
-// Tail keeps the last N rows. It stands only at the root.
-type Tail struct {
-	N     int
-	Child Plan
-}
-
-func (t *Tail) Output() expr.Attributes { return t.Child.Output() }
-func (t *Tail) String() string          { return fmt.Sprint("Tail ", t.N) }
-
 // Sample keeps the rows whose random draw falls between the bounds.
 type Sample struct {
 	Lower, Upper    float64

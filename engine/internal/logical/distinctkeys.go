@@ -48,7 +48,7 @@ func distinctKeys(p Plan) []key {
 		if !p.WithReplacement {
 			return distinctKeys(p.Child)
 		}
-	case *Filter, *Sort, *Window, *LocalLimit, *Offset, *Tail, *Repartition, *RepartitionByExpression, *RebalancePartitions:
+	case *Filter, *Sort, *Window, *LocalLimit, *Offset, *Repartition, *RepartitionByExpression, *RebalancePartitions:
 		return distinctKeys(tree.Children[Plan](p)[0])
 	}
 	return nil

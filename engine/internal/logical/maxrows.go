@@ -19,8 +19,6 @@ func MaxRows(p Plan) (int64, bool) {
 		return p.Len(), true
 	case *GlobalLimit:
 		return int64(p.N), true
-	case *Tail:
-		return int64(p.N), true
 	case *Offset:
 		n, ok := MaxRows(p.Child)
 		return max(0, n-int64(p.N)), ok

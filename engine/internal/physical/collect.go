@@ -29,14 +29,17 @@ func (r *Runtime) Collect(p Plan, why trace.Reason) ([]*column.Batch, error) {
 		return r.Collect(p.Current, p.WhyLastJob(why))
 	case *LocalTableScan:
 		return []*column.Batch{column.FromRows(p.Columns.Types(), p.Rows)}, nil
-	case *CollectTail:
-		return r.take(p.Child, rounds{want: p.N, fromEnd: true})
 	case *CollectLimit:
 		return r.collectLimit(p, why)
 	case *TakeOrderedAndProject:
 		return r.collectTopN(p)
 	}
 	return r.collectAll(p, "", why)
+}
+
+// Tail brings the last n rows to the driver, in rounds from the end.
+func (r *Runtime) Tail(p Plan, n int) ([]*column.Batch, error) {
+	return r.take(p, rounds{want: n, fromEnd: true})
 }
 
 func (r *Runtime) collectLimit(p *CollectLimit, why trace.Reason) (rows []*column.Batch, err error) {

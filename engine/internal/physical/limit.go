@@ -37,9 +37,11 @@ type GlobalLimit struct {
 	Child     Plan
 }
 
-func (l *GlobalLimit) Output() expr.Attributes          { return l.Child.Output() }
-func (l *GlobalLimit) String() string                   { return fmt.Sprintf("GlobalLimit %d, %d", l.N, l.Offset) }
-func (l *GlobalLimit) execute(r *Runtime) (*RDD, error) { return r.pipe(l, l.Child, keep(l.Offset, l.N)) }
+func (l *GlobalLimit) Output() expr.Attributes { return l.Child.Output() }
+func (l *GlobalLimit) String() string          { return fmt.Sprintf("GlobalLimit %d, %d", l.N, l.Offset) }
+func (l *GlobalLimit) execute(r *Runtime) (*RDD, error) {
+	return r.pipe(l, l.Child, keep(l.Offset, l.N))
+}
 
 // CollectLimit is a limit at the root. When collected it needs no shuffle: the driver asks for partitions in rounds.
 type CollectLimit struct {
@@ -61,17 +63,6 @@ func (l *CollectLimit) execute(r *Runtime) (*RDD, error) {
 	return r.funnel(l, l.Child, keep(0, l.N), keep(l.Offset, l.N))
 }
 
-// CollectTail is tail(N), which asks for partitions in rounds from the end.
-type CollectTail struct {
-	Node
-	N     int
-	Child Plan
-}
-
-func (t *CollectTail) Output() expr.Attributes          { return t.Child.Output() }
-func (t *CollectTail) String() string                   { return fmt.Sprint("CollectTail ", t.N) }
-func (t *CollectTail) execute(r *Runtime) (*RDD, error) { return r.Execute(t.Child) }
-
 // TakeOrderedAndProject is a sort with a limit. Each task keeps its best N rows, so nothing is range-partitioned.
 type TakeOrderedAndProject struct {
 	Node
@@ -90,7 +81,9 @@ func (t *TakeOrderedAndProject) String() string {
 	return fmt.Sprintf("TakeOrderedAndProject(limit=%d,%s orderBy=%s, output=%s)", t.N, offset, bracketed(t.Order, ","), bracketed(t.Output(), ","))
 }
 
-func (t *TakeOrderedAndProject) best() exec.Operator { return exec.TopN(t.N, t.Order, t.Child.Output()) }
+func (t *TakeOrderedAndProject) best() exec.Operator {
+	return exec.TopN(t.N, t.Order, t.Child.Output())
+}
 
 func (t *TakeOrderedAndProject) finish() exec.Operator {
 	return then(then(t.best(), keep(t.Offset, NoLimit)), exec.Project(t.List, t.Child.Output()))

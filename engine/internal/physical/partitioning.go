@@ -61,7 +61,7 @@ func PartitioningOf(p Plan) Partitioning {
 		return PartitioningOf(p.Child).project(through(p.List))
 	case *Aggregate:
 		return PartitioningOf(p.Child).project(through(p.Results))
-	case *CollectLimit, *CollectTail, *TakeOrderedAndProject:
+	case *CollectLimit, *TakeOrderedAndProject:
 		return single
 	case *Coalesce:
 		if p.N == 1 {

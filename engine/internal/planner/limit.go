@@ -10,9 +10,6 @@ import (
 // planRootLimit spares a limit at the root its shuffle, since the driver can
 // stop asking once it has enough. It answers to SpecialLimits.
 func (pl *Planner) planRootLimit(root logical.Plan) physical.Plan {
-	if tail, ok := root.(*logical.Tail); ok {
-		return &physical.CollectTail{N: tail.N, Child: pl.plan(tail.Child)}
-	}
 	limit, offset, child, ok := matchLimit(root)
 	if !ok {
 		return nil

@@ -46,7 +46,7 @@ func (pl *Planner) check(node logical.Plan) error {
 	}
 	switch node.(type) {
 	case *logical.Project, *logical.Filter, *logical.Aggregate, *logical.Join, *logical.Sort, *logical.Union,
-		*logical.GlobalLimit, *logical.LocalLimit, *logical.Offset, *logical.Tail, *logical.Sample, *logical.Expand,
+		*logical.GlobalLimit, *logical.LocalLimit, *logical.Offset, *logical.Sample, *logical.Expand,
 		*logical.Generate, *logical.EvalPython, *logical.Window, *logical.WindowGroupLimit, *logical.Repartition,
 		*logical.RepartitionByExpression, *logical.RebalancePartitions, *logical.Relation, *logical.InMemoryRelation,
 		*logical.LocalRelation, *logical.OneRowRelation, *logical.Range, *logical.LogicalRDD, *LogicalQueryStage, *WriteFiles:

@@ -25,6 +25,17 @@ func (e *Execution) Collect(name string) (rows [][]any, err error) {
 	return rows, err
 }
 
+// Tail brings the last n rows to the driver. Unlike take, it builds no new
+// query, so it shares its shuffles with a collect of the same Dataset.
+func (e *Execution) Tail(name string, n int) (rows [][]any, err error) {
+	err = e.run(name, true, func() error {
+		batches, err := e.runtime.Tail(e.executed, max(n, 0))
+		rows = physical.Rows(batches)
+		return err
+	})
+	return rows, err
+}
+
 // Count runs the query in one job, and only counts its rows.
 func (e *Execution) Count(name string) (n int64, err error) {
 	err = e.run(name, true, func() error {

@@ -43,8 +43,6 @@ func Estimate(plan logical.Plan) Statistics {
 		return byWidth(p, p.Child)
 	case *logical.GlobalLimit:
 		return limited(p, p.Child, p.N)
-	case *logical.Tail:
-		return limited(p, p.Child, p.N)
 	case *logical.Offset:
 		return offset(p)
 	case *logical.Expand:
