@@ -7,6 +7,7 @@ import (
 	"stagecraft/engine/internal/logical"
 	"stagecraft/engine/internal/physical"
 	"stagecraft/engine/internal/planner"
+	"stagecraft/engine/internal/stats"
 	"stagecraft/engine/internal/tree"
 )
 
@@ -80,6 +81,7 @@ func (e *execution) newStage(original, plan physical.Plan, result *physical.Stag
 	// An exchange that the planner added has no logical node, and counts as part of its input's.
 	for node := range tree.All(original) {
 		if stage.Logical = node.Tags().Logical; stage.Logical != nil {
+			stage.Estimate = stats.Estimate(stage.Logical)
 			break
 		}
 	}

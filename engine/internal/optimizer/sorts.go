@@ -41,14 +41,14 @@ func eliminateSortsAt(p plan) plan {
 	return p
 }
 
-// unsorted removes the sorts at the top of p. A global one also moves rows, which may still matter.
+// unsorted removes the sorts at the top of p. A global one also moves rows; where that still matters, its shuffle stays.
 func unsorted(p plan, globalToo bool) plan {
 	switch node := p.(type) {
 	case *logical.Sort:
 		if globalToo || !node.Global {
 			return unsorted(node.Child, globalToo)
 		}
-		return p
+		return &logical.RepartitionByExpression{Keys: node.Order, Child: unsorted(node.Child, true)}
 	case *logical.Project, *logical.Filter:
 	case *logical.Repartition, *logical.RepartitionByExpression, *logical.RebalancePartitions:
 		globalToo = true

@@ -8,6 +8,7 @@ import (
 	"stagecraft/engine/internal/column"
 	"stagecraft/engine/internal/exec"
 	"stagecraft/engine/internal/expr"
+	"stagecraft/engine/internal/functions"
 	"stagecraft/engine/internal/logical"
 	"stagecraft/engine/internal/rdd"
 	"stagecraft/engine/internal/scheduler"
@@ -67,7 +68,10 @@ func (s *FileScan) SameResultKey() string {
 		pruning, ok := e.(*DynamicPruning)
 		return ok && pruning.Subquery == nil
 	})
-	return fmt.Sprint("FileScan", s.Relation.Key(), s.Columns.Schema(), columns.Key(filters...), ";", columns.Key(s.DataFilters...), s.Bucketed())
+	inAnyOrder := func(filters []expr.Expr) string {
+		return columns.Key(functions.And(slices.Concat(filters, []expr.Expr{expr.True})...))
+	}
+	return fmt.Sprint("FileScan", s.Relation.Key(), s.Columns.Schema(), inAnyOrder(filters), inAnyOrder(s.DataFilters), s.Bucketed())
 }
 
 var formatNames = map[string]string{"parquet": "Parquet", "csv": "CSV", "json": "JSON", "text": "Text"}

@@ -25,7 +25,9 @@ type AdaptiveSparkPlan struct {
 }
 
 func (a *AdaptiveSparkPlan) Output() expr.Attributes { return a.Initial.Output() }
-func (a *AdaptiveSparkPlan) String() string          { return fmt.Sprint("AdaptiveSparkPlan isFinalPlan=", a.IsFinal) }
+func (a *AdaptiveSparkPlan) String() string {
+	return fmt.Sprint("AdaptiveSparkPlan isFinalPlan=", a.IsFinal)
+}
 
 // SameResultKey is that of the plan before any of it ran.
 func (a *AdaptiveSparkPlan) SameResultKey() string { return tree.Canonical(a.Initial) }
@@ -53,6 +55,8 @@ type QueryStage struct {
 	Plan Plan `tree:"-"`
 	// Key is the canonical form of Plan before its reads were optimized.
 	Key string
+	// Estimate is the size that the planner expected when the stage started.
+	Estimate stats.Statistics
 	// Result is shared by the copies of this node, and by stages that reuse it.
 	Result *StageResult
 }

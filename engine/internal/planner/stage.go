@@ -25,7 +25,7 @@ func (s *LogicalQueryStage) String() string          { return "LogicalQueryStage
 func (s *LogicalQueryStage) Statistics() stats.Statistics {
 	stage := tree.Collect[*physical.QueryStage](s.Physical)[0]
 	if !stage.Result.Done {
-		return stats.Estimate(s.Logical)
+		return stage.Estimate
 	}
 	measured := stage.Statistics()
 	// An aggregate without keys makes a row even of nothing.
