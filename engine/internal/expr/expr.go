@@ -65,12 +65,3 @@ func List[E Expr](list []E) []Expr {
 type leaf struct{}
 
 func (leaf) Children() []Expr { return nil }
-
-// JoinRows prints a list of lists, such as Expand's projections.
-func JoinRows(rows [][]Expr) string {
-	texts := make([]string, len(rows))
-	for i, row := range rows {
-		texts[i] = "[" + Join(row) + "]"
-	}
-	return "[" + strings.Join(texts, ", ") + "]"
-}

@@ -18,7 +18,7 @@ type Project struct {
 }
 
 func (p *Project) Output() expr.Attributes { return expr.ToAttributes(p.List) }
-func (p *Project) String() string          { return line("Project", list(p.List)) }
+func (p *Project) String() string          { return Line("Project", List(p.List)) }
 
 // Filter keeps the rows for which its condition is true.
 type Filter struct {
@@ -27,7 +27,7 @@ type Filter struct {
 }
 
 func (f *Filter) Output() expr.Attributes { return f.Child.Output() }
-func (f *Filter) String() string          { return line("Filter", ConditionText(f.Condition)) }
+func (f *Filter) String() string          { return Line("Filter", ConditionText(f.Condition)) }
 
 // Aggregate groups rows. List is its whole output: keys, aggregates and expressions over them.
 type Aggregate struct {
@@ -37,7 +37,7 @@ type Aggregate struct {
 }
 
 func (a *Aggregate) Output() expr.Attributes { return expr.ToAttributes(a.List) }
-func (a *Aggregate) String() string          { return line("Aggregate", list(a.Grouping), list(a.List)) }
+func (a *Aggregate) String() string          { return Line("Aggregate", List(a.Grouping), List(a.List)) }
 
 // Sort orders all rows if Global, and else each partition. Order holds *expr.SortOrder values.
 type Sort struct {
@@ -47,7 +47,7 @@ type Sort struct {
 }
 
 func (s *Sort) Output() expr.Attributes { return s.Child.Output() }
-func (s *Sort) String() string          { return line("Sort", list(s.Order), strconv.FormatBool(s.Global)) }
+func (s *Sort) String() string          { return Line("Sort", List(s.Order), strconv.FormatBool(s.Global)) }
 
 // GlobalLimit keeps the first N rows of all.
 type GlobalLimit struct {
@@ -102,7 +102,7 @@ type Expand struct {
 
 func (e *Expand) Output() expr.Attributes { return e.Columns }
 func (e *Expand) String() string {
-	return line("Expand", rows(e.Projections), list(e.Columns))
+	return Line("Expand", Rows(e.Projections), List(e.Columns))
 }
 
 // Generate joins each row with the rows that a generator such as explode makes of it.
@@ -139,7 +139,7 @@ func (g *Generate) String() string {
 	for _, i := range g.Unrequired {
 		unrequired = append(unrequired, expr.Int(i))
 	}
-	return line("Generate", g.Generator.String(), list(unrequired), strconv.FormatBool(g.Outer), g.Qualifier, list(g.Generated))
+	return Line("Generate", g.Generator.String(), List(unrequired), strconv.FormatBool(g.Outer), g.Qualifier, List(g.Generated))
 }
 
 // EvalPython adds the results of Python UDFs, which are all of one eval type.
@@ -154,7 +154,7 @@ func (e *EvalPython) Output() expr.Attributes { return slices.Concat(e.Child.Out
 func (e *EvalPython) String() string {
 	evalType := e.UDFs[0].(*expr.PythonUDF).Fn.EvalType
 	if evalType == expr.BatchedUDF {
-		return line("BatchEvalPython", list(e.UDFs), list(e.Results))
+		return Line("BatchEvalPython", List(e.UDFs), List(e.Results))
 	}
-	return line("ArrowEvalPython", list(e.UDFs), list(e.Results), fmt.Sprint(int(evalType)))
+	return Line("ArrowEvalPython", List(e.UDFs), List(e.Results), fmt.Sprint(int(evalType)))
 }

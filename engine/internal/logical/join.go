@@ -84,7 +84,7 @@ func (j *Join) Output() expr.Attributes {
 }
 
 func (j *Join) String() string {
-	return line("Join", j.Type.Text(j.Exists), ConditionText(j.Condition), j.LeftHint.text("leftHint="), j.RightHint.text("rightHint="))
+	return Line("Join", j.Type.Text(j.Exists), ConditionText(j.Condition), j.LeftHint.text("leftHint="), j.RightHint.text("rightHint="))
 }
 
 // ResolvedHint carries a hint until the optimizer moves it into a join.
@@ -94,4 +94,4 @@ type ResolvedHint struct {
 }
 
 func (h *ResolvedHint) Output() expr.Attributes { return h.Child.Output() }
-func (h *ResolvedHint) String() string          { return line("ResolvedHint", h.Hint.text("")) }
+func (h *ResolvedHint) String() string          { return Line("ResolvedHint", h.Hint.text("")) }

@@ -21,7 +21,7 @@ type Relation struct {
 func (r *Relation) Output() expr.Attributes { return r.Columns }
 
 func (r *Relation) String() string {
-	return fmt.Sprintf("Relation %s[%s] %s", r.Table, Truncated(texts(r.Columns), ","), r.Source.Format)
+	return fmt.Sprintf("Relation %s[%s] %s", r.Table, Truncated(Texts(r.Columns), ","), r.Source.Format)
 }
 
 // LocalRelation holds boxed rows on the driver.
@@ -34,9 +34,9 @@ func (r *LocalRelation) Output() expr.Attributes { return r.Columns }
 
 func (r *LocalRelation) String() string {
 	if len(r.Rows) == 0 {
-		return line("LocalRelation", "<empty>", list(r.Columns))
+		return Line("LocalRelation", "<empty>", List(r.Columns))
 	}
-	return line("LocalRelation", list(r.Columns))
+	return Line("LocalRelation", List(r.Columns))
 }
 
 // OneRowRelation is what a SELECT without FROM reads.
@@ -81,7 +81,7 @@ type LogicalRDD struct {
 }
 
 func (r *LogicalRDD) Output() expr.Attributes { return r.Columns }
-func (r *LogicalRDD) String() string          { return line("LogicalRDD", list(r.Columns), "false") }
+func (r *LogicalRDD) String() string          { return Line("LogicalRDD", List(r.Columns), "false") }
 
 // A Cache is a cached query, as far as logical plans see it.
 type Cache interface {
@@ -103,5 +103,5 @@ type InMemoryRelation struct {
 func (r *InMemoryRelation) Output() expr.Attributes { return r.Columns }
 
 func (r *InMemoryRelation) String() string {
-	return line("InMemoryRelation", list(r.Columns), r.Cache.StorageLevel())
+	return Line("InMemoryRelation", List(r.Columns), r.Cache.StorageLevel())
 }

@@ -13,7 +13,7 @@ type SubqueryAlias struct {
 	Child Plan
 }
 
-func (s *SubqueryAlias) String() string { return line("SubqueryAlias", strings.Join(s.Name, ".")) }
+func (s *SubqueryAlias) String() string { return Line("SubqueryAlias", strings.Join(s.Name, ".")) }
 
 func (s *SubqueryAlias) Output() expr.Attributes {
 	var output expr.Attributes
@@ -34,7 +34,7 @@ type View struct {
 func (v *View) Output() expr.Attributes { return v.Child.Output() }
 
 func (v *View) String() string {
-	return fmt.Sprintf("View (`%s`, [%s])", strings.Join(v.Name, "`.`"), strings.Join(texts(v.Output()), ","))
+	return fmt.Sprintf("View (`%s`, [%s])", strings.Join(v.Name, "`.`"), strings.Join(Texts(v.Output()), ","))
 }
 
 // WithCTE is a query with the definitions of its WITH clause, each a *CTERelationDef.
@@ -64,5 +64,5 @@ type CTERelationRef struct {
 func (r *CTERelationRef) Output() expr.Attributes { return r.Columns }
 
 func (r *CTERelationRef) String() string {
-	return fmt.Sprintf("CTERelationRef %d, true, %s, false", r.ID, list(r.Columns))
+	return fmt.Sprintf("CTERelationRef %d, true, %s, false", r.ID, List(r.Columns))
 }

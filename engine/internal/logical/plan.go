@@ -61,7 +61,8 @@ func MissingInput(p Plan) expr.Attributes {
 	return missing
 }
 
-func texts[E expr.Expr](items []E) []string {
+// Texts prints each expression.
+func Texts[E expr.Expr](items []E) []string {
 	printed := make([]string, len(items))
 	for i, item := range items {
 		printed[i] = item.String()
@@ -69,8 +70,8 @@ func texts[E expr.Expr](items []E) []string {
 	return printed
 }
 
-// line prints a node as Spark does: its name, then those arguments that are not empty.
-func line(name string, args ...string) string {
+// Line prints a node as Spark does: its name, then those arguments that are not empty.
+func Line(name string, args ...string) string {
 	separator := " "
 	for _, arg := range args {
 		if arg != "" {
@@ -81,19 +82,19 @@ func line(name string, args ...string) string {
 	return name
 }
 
-// list prints a list argument, and nothing for an empty one.
-func list[E expr.Expr](items []E) string {
+// List prints a list argument, and nothing for an empty one.
+func List[E expr.Expr](items []E) string {
 	if len(items) == 0 {
 		return ""
 	}
-	return "[" + Truncated(texts(items), ", ") + "]"
+	return "[" + Truncated(Texts(items), ", ") + "]"
 }
 
-// rows prints a list of lists.
-func rows(lists [][]expr.Expr) string {
+// Rows prints a list of lists.
+func Rows(lists [][]expr.Expr) string {
 	printed := make([]string, len(lists))
 	for i, row := range lists {
-		printed[i] = "[" + Truncated(texts(row), ", ") + "]"
+		printed[i] = "[" + Truncated(Texts(row), ", ") + "]"
 	}
 	return "[" + Truncated(printed, ", ") + "]"
 }

@@ -28,7 +28,7 @@ type RepartitionByExpression struct {
 func (r *RepartitionByExpression) Output() expr.Attributes { return r.Child.Output() }
 
 func (r *RepartitionByExpression) String() string {
-	return line("RepartitionByExpression", list(r.Keys), optionalCount(r.N))
+	return Line("RepartitionByExpression", List(r.Keys), optionalCount(r.N))
 }
 
 // RebalancePartitions is the REBALANCE hint. N is 0 where the user gave no number.
@@ -41,7 +41,7 @@ type RebalancePartitions struct {
 func (r *RebalancePartitions) Output() expr.Attributes { return r.Child.Output() }
 
 func (r *RebalancePartitions) String() string {
-	return line("RebalancePartitions", list(r.Keys), optionalCount(r.N))
+	return Line("RebalancePartitions", List(r.Keys), optionalCount(r.N))
 }
 
 func optionalCount(n int) string {

@@ -74,4 +74,4 @@ type Deduplicate struct {
 }
 
 func (d *Deduplicate) Output() expr.Attributes { return d.Child.Output() }
-func (d *Deduplicate) String() string          { return line("Deduplicate", list(d.Keys)) }
+func (d *Deduplicate) String() string          { return Line("Deduplicate", List(d.Keys)) }

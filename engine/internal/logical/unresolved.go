@@ -35,7 +35,7 @@ type UnresolvedInlineTable struct {
 }
 
 func (t *UnresolvedInlineTable) String() string {
-	return line("UnresolvedInlineTable", words(t.Names), rows(t.Rows))
+	return Line("UnresolvedInlineTable", words(t.Names), Rows(t.Rows))
 }
 
 // UnresolvedTableFunction is range(...) or a generator in a FROM clause.
@@ -46,7 +46,7 @@ type UnresolvedTableFunction struct {
 }
 
 func (t *UnresolvedTableFunction) String() string {
-	return line("UnresolvedTableValuedFunction", "["+t.Name+"]", list(t.Args))
+	return Line("UnresolvedTableValuedFunction", "["+t.Name+"]", List(t.Args))
 }
 
 // UnresolvedColumnAliases renames all of its child's columns, as in AS t(a, b).
@@ -57,7 +57,7 @@ type UnresolvedColumnAliases struct {
 }
 
 func (a *UnresolvedColumnAliases) String() string {
-	return line("UnresolvedSubqueryColumnAliases", words(a.Names))
+	return Line("UnresolvedSubqueryColumnAliases", words(a.Names))
 }
 
 // UsingJoin joins on the columns of the given names, or if Natural on all that both sides have.
@@ -84,7 +84,7 @@ type UnresolvedHint struct {
 	Child  Plan
 }
 
-func (h *UnresolvedHint) String() string { return line("UnresolvedHint", h.Name, list(h.Params)) }
+func (h *UnresolvedHint) String() string { return Line("UnresolvedHint", h.Name, List(h.Params)) }
 
 // UnresolvedHaving is HAVING, over the aggregate that it filters.
 type UnresolvedHaving struct {
@@ -93,7 +93,7 @@ type UnresolvedHaving struct {
 	Child     Plan
 }
 
-func (h *UnresolvedHaving) String() string { return line("UnresolvedHaving", h.Condition.String()) }
+func (h *UnresolvedHaving) String() string { return Line("UnresolvedHaving", h.Condition.String()) }
 
 // UnresolvedLimit is SQL's LIMIT, or OFFSET, whose count is any constant expression.
 type UnresolvedLimit struct {
@@ -105,9 +105,9 @@ type UnresolvedLimit struct {
 
 func (l *UnresolvedLimit) String() string {
 	if l.Offset {
-		return line("Offset", l.Count.String())
+		return Line("Offset", l.Count.String())
 	}
-	return line("GlobalLimit", l.Count.String())
+	return Line("GlobalLimit", l.Count.String())
 }
 
 // UnresolvedWith is a WITH clause. Each definition is a *SubqueryAlias.
@@ -122,7 +122,7 @@ func (w *UnresolvedWith) String() string {
 	for i, definition := range w.Definitions {
 		names[i] = definition.(*SubqueryAlias).Name[0]
 	}
-	return line("CTE", words(names))
+	return Line("CTE", words(names))
 }
 
 // LateralView is LATERAL VIEW [OUTER] generator(...) qualifier AS names.
@@ -136,7 +136,7 @@ type LateralView struct {
 }
 
 func (v *LateralView) String() string {
-	return line("Generate", v.Generator.String(), fmt.Sprint(v.Outer), v.Qualifier, words(v.Names))
+	return Line("Generate", v.Generator.String(), fmt.Sprint(v.Outer), v.Qualifier, words(v.Names))
 }
 
 // Pivot makes a column for each of Values, which are constants, and each of Aggregates.
@@ -151,7 +151,7 @@ type Pivot struct {
 }
 
 func (p *Pivot) String() string {
-	return line("Pivot", list(p.Grouping), p.Column.String(), list(p.Values), list(p.Aggregates))
+	return Line("Pivot", List(p.Grouping), p.Column.String(), List(p.Values), List(p.Aggregates))
 }
 
 // Unpivot turns the columns Values into rows. Without Values it takes all columns but IDs.
@@ -165,7 +165,7 @@ type Unpivot struct {
 }
 
 func (u *Unpivot) String() string {
-	return line("Unpivot", list(u.IDs), list(u.Values), u.VariableName, "["+u.ValueName+"]")
+	return Line("Unpivot", List(u.IDs), List(u.Values), u.VariableName, "["+u.ValueName+"]")
 }
 
 // A DatasetColumn is df["name"]: a resolved column that remembers which DataFrame it was taken

@@ -18,7 +18,7 @@ func (w *Window) Output() expr.Attributes {
 }
 
 func (w *Window) String() string {
-	return line("Window", list(w.Functions), list(w.Partition), list(w.Order))
+	return Line("Window", List(w.Functions), List(w.Partition), List(w.Order))
 }
 
 // WindowGroupLimit keeps the rows of each window partition whose rank is at most Limit.
@@ -32,5 +32,5 @@ type WindowGroupLimit struct {
 func (w *WindowGroupLimit) Output() expr.Attributes { return w.Child.Output() }
 
 func (w *WindowGroupLimit) String() string {
-	return line("WindowGroupLimit", list(w.Partition), list(w.Order), w.Rank.String(), strconv.Itoa(w.Limit))
+	return Line("WindowGroupLimit", List(w.Partition), List(w.Order), w.Rank.String(), strconv.Itoa(w.Limit))
 }

@@ -112,7 +112,7 @@ type Expand struct {
 
 func (e *Expand) Output() expr.Attributes { return e.Columns }
 func (e *Expand) String() string {
-	return line("Expand", expr.JoinRows(e.Projections), list(e.Columns))
+	return line("Expand", logical.Rows(e.Projections), list(e.Columns))
 }
 
 func (e *Expand) execute(r *Runtime) (*RDD, error) {

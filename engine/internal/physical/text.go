@@ -8,32 +8,14 @@ import (
 	"stagecraft/engine/internal/logical"
 )
 
-// line prints a node as Spark does: its name, then those arguments that are not empty.
-func line(name string, args ...string) string {
-	separator := " "
-	for _, arg := range args {
-		if arg != "" {
-			name += separator + arg
-			separator = ", "
-		}
-	}
-	return name
-}
+// line and list print a node's arguments as a logical node does.
+func line(name string, args ...string) string { return logical.Line(name, args...) }
 
-// list prints a list argument, and nothing for an empty one.
-func list[E expr.Expr](items []E) string {
-	if len(items) == 0 {
-		return ""
-	}
-	return bracketed(items, ", ")
-}
+func list[E expr.Expr](items []E) string { return logical.List(items) }
 
+// bracketed prints a list even if it is empty.
 func bracketed[E expr.Expr](items []E, separator string) string {
-	var texts []string
-	for _, e := range items {
-		texts = append(texts, e.String())
-	}
-	return "[" + logical.Truncated(texts, separator) + "]"
+	return "[" + logical.Truncated(logical.Texts(items), separator) + "]"
 }
 
 // Names lists expressions for a sentence, without IDs.

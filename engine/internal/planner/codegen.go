@@ -7,11 +7,7 @@ import (
 	"stagecraft/engine/internal/exec"
 	"stagecraft/engine/internal/physical"
 	"stagecraft/engine/internal/tree"
-	"stagecraft/engine/internal/types"
 )
-
-// maxCodegenFields is spark.sql.codegen.maxFields.
-const maxCodegenFields = 100
 
 // A Codegen numbers the codegen stages of one query, bottom up. It answers to CollapseCodegenStages.
 type Codegen struct {
@@ -86,22 +82,6 @@ func supportsCodegen(p physical.Plan) bool {
 		return false
 	}
 	return !physical.Interpreted(p) && !slices.ContainsFunc(append(tree.Children(p), p), func(p physical.Plan) bool {
-		return countFields(p.Output().Schema()) > maxCodegenFields
+		return p.Output().Schema().TooWideForCodegen()
 	})
-}
-
-func countFields(t *types.Type) (n int) {
-	switch t.Kind {
-	case types.StructKind:
-		for _, field := range t.Fields {
-			n += countFields(field.Type)
-		}
-		return n
-	case types.MapKind:
-		return countFields(t.Key) + countFields(t.Elem)
-	case types.ArrayKind:
-		return countFields(t.Elem)
-	default:
-		return 1
-	}
 }

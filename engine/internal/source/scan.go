@@ -48,29 +48,10 @@ func (s *Scan) PushedFilters() []string {
 	return texts
 }
 
-// maxCodegenFields is spark.sql.codegen.maxFields.
-const maxCodegenFields = 100
-
 // Batched reports whether Spark reads whole batches, and so plans a ColumnarToRow above the scan.
 func (s *Scan) Batched(c *conf.Conf) bool {
 	return s.Relation.Format == "parquet" && conf.ParquetVectorizedReader.Get(c) && conf.WholeStageCodegen.Get(c) &&
-		leafCount(s.Output.Schema()) <= maxCodegenFields
-}
-
-func leafCount(t *types.Type) (n int) {
-	switch t.Kind {
-	case types.StructKind:
-		for _, field := range t.Fields {
-			n += leafCount(field.Type)
-		}
-		return n
-	case types.MapKind:
-		return leafCount(t.Key) + leafCount(t.Elem)
-	case types.ArrayKind:
-		return leafCount(t.Elem)
-	default:
-		return 1
-	}
+		!s.Output.Schema().TooWideForCodegen()
 }
 
 // Execute returns the scan's partitions, and a function that reports what they have read and skipped so far.

@@ -89,3 +89,22 @@ func CastMayGiveNull(from, to *Type) bool {
 	}
 	return false
 }
+
+// TooWideForCodegen reports whether a schema has more than spark.sql.codegen.maxFields values, nested ones included.
+func (t *Type) TooWideForCodegen() bool { return leafCount(t) > 100 }
+
+func leafCount(t *Type) (n int) {
+	switch t.Kind {
+	case StructKind:
+		for _, field := range t.Fields {
+			n += leafCount(field.Type)
+		}
+		return n
+	case MapKind:
+		return leafCount(t.Key) + leafCount(t.Elem)
+	case ArrayKind:
+		return leafCount(t.Elem)
+	default:
+		return 1
+	}
+}
