@@ -10,6 +10,7 @@ import (
 	"stagecraft/engine/internal/rdd"
 	"stagecraft/engine/internal/scheduler"
 	"stagecraft/engine/internal/source"
+	"stagecraft/engine/internal/sparkerr"
 	"stagecraft/engine/trace"
 )
 
@@ -52,10 +53,14 @@ func (r *Runtime) Execute(p Plan) (*RDD, error) {
 	return r.rdds[p], nil
 }
 
+// maxOperatorRows ends a query that would run for hours in little memory, such as a careless cross join.
+const maxOperatorRows = 1_000_000_000
+
 // countRows measures an operator's output. A partition that is computed twice counts once.
 func (r *Runtime) countRows(p Plan, input *RDD) *RDD {
 	counts := make([]atomic.Int64, input.Partitions)
 	r.rows[p] = counts
+	var total atomic.Int64
 	return input.Wrap(func(partition int, batches column.Stream) column.Stream {
 		return func(yield func(*column.Batch, error) bool) {
 			var rows int64
@@ -63,6 +68,9 @@ func (r *Runtime) countRows(p Plan, input *RDD) *RDD {
 			for batch, err := range batches {
 				if err == nil {
 					rows += int64(batch.Len)
+					if total.Add(int64(batch.Len)) > maxOperatorRows {
+						err = sparkerr.Limit("%s passed the limit of one billion rows for one operator", NodeName(p))
+					}
 				}
 				if !yield(batch, err) {
 					return

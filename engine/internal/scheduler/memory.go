@@ -14,7 +14,7 @@ const (
 	storeBudget = 512 << 20
 	// defaultMemoryLimit bounds what cannot spill: a partition that is sorted or
 	// hashed, a broadcast, and the rows that an action collects.
-	defaultMemoryLimit = 1280 << 20
+	defaultMemoryLimit = 1 << 30
 	garbageAllowance   = 32 << 20
 )
 
