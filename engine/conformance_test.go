@@ -131,7 +131,7 @@ func knownMisses(t *testing.T) map[string][]string {
 	return known
 }
 
-func readFile(t *testing.T, path string) string {
+func readFile(t testing.TB, path string) string {
 	t.Helper()
 	data, err := os.ReadFile(path)
 	if err != nil {

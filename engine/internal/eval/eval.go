@@ -23,6 +23,7 @@ func Bind(e expr.Expr, input expr.Attributes, partition int) (Evaluator, error) 
 
 // fullLength spreads a constant over the batch, since only kernels know the short form.
 func fullLength(e expr.Expr, root Evaluator) Evaluator {
+	var short, spread arrow.Array
 	return func(batch *column.Batch) (arrow.Array, error) {
 		if batch.Len == 0 {
 			return column.FromValues(e.Type(), nil), nil
@@ -31,7 +32,10 @@ func fullLength(e expr.Expr, root Evaluator) Evaluator {
 		if err != nil || result.Len() == batch.Len {
 			return result, err
 		}
-		return column.Constant(e.Type(), column.Get(result, 0), batch.Len), nil
+		if result != short || spread.Len() != batch.Len {
+			short, spread = result, column.Constant(e.Type(), column.Get(result, 0), batch.Len)
+		}
+		return spread, nil
 	}
 }
 
