@@ -3,6 +3,7 @@ package exercises
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 
 	"stagecraft/engine/trace"
@@ -27,6 +28,15 @@ type Answer struct {
 	Ticked []int  `json:"ticked,omitempty"`
 	// Note is the marker's remark.
 	Note string `json:"note,omitempty"`
+}
+
+// Clone returns a copy that shares nothing that can change.
+func (a Answer) Clone() Answer {
+	a.Counts, a.Ticked, a.Picked = maps.Clone(a.Counts), slices.Clone(a.Ticked), slices.Clone(a.Picked)
+	for i, picked := range a.Picked {
+		a.Picked[i] = slices.Clone(picked)
+	}
+	return a
 }
 
 // PickedIn returns the places chosen in one of the run's Picks.

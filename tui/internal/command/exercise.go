@@ -12,6 +12,7 @@ import (
 
 func exerciseCommand(a *app) *cobra.Command {
 	var answer bool
+	var seed int64
 	cmd := &cobra.Command{
 		Use:   "exercise [ID]",
 		Short: "Predict what a script does, then see it run",
@@ -29,22 +30,31 @@ print the question as text.`,
 				return err
 			}
 			if a.interactive() && !answer {
-				return a.show(cmd.Context(), screen.Home(a.env), screen.ExercisesAt(a.env, all, at))
+				var chosen *int64
+				if cmd.Flags().Changed("seed") {
+					chosen = &seed
+				}
+				return a.show(cmd.Context(), screen.Home(a.env), screen.ExercisesAt(a.env, all, at, chosen))
 			}
-			run, err := all[at].Run(cmd.Context(), nil)
+			run, err := all[at].Variant(seed).Run(cmd.Context(), nil)
 			if err != nil {
 				return err
 			}
 			return a.print(screen.ExerciseText(run, answer, a.width()))
 		},
 	}
-	cmd.Flags().BoolVar(&answer, "answer", false, "print the question with its measured counts and model answer")
+	cmd.Flags().BoolVar(&answer, "answer", false, "print the question with its answer and explanation")
+	seedFlag(cmd, &seed)
 	return cmd
 }
 
+func seedFlag(cmd *cobra.Command, seed *int64) {
+	cmd.Flags().Int64Var(seed, "seed", 0, "use variant `N` of the exercise; 0 is the first")
+}
+
 func (a *app) listExercises(cmd *cobra.Command, answer bool) error {
-	if answer {
-		return usagef("--answer needs the ID of an exercise")
+	if answer || cmd.Flags().Changed("seed") {
+		return usagef("--answer and --seed need the ID of an exercise")
 	}
 	if a.interactive() {
 		all, err := exercises.Load(a.env.Pack)

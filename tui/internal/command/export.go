@@ -10,8 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"stagecraft/content"
-	"stagecraft/engine"
-	"stagecraft/engine/trace"
 	"stagecraft/tui/internal/view"
 )
 
@@ -29,6 +27,8 @@ sc = spark.sparkContext
 func exportCommand(a *app) *cobra.Command {
 	var dir string
 	var check bool
+	var seed int64
+	var version int
 	cmd := &cobra.Command{
 		Use:               "export ID",
 		Short:             "Print an exercise's script, as real Spark can run it",
@@ -40,16 +40,22 @@ func exportCommand(a *app) *cobra.Command {
 			if err != nil {
 				return err
 			}
+			run, err := all[at].Variant(seed).Run(cmd.Context(), nil)
+			if err != nil {
+				return err
+			}
+			if version < 1 || version > len(run.Scripts) {
+				return usagef("the exercise %s has %s", run.ID, view.Count(len(run.Scripts), "script"))
+			}
 			if dir != "" {
 				if err := exportData(content.DataOf(a.env.Pack), dir); err != nil {
 					return err
 				}
 			}
-			e := all[at]
-			text := fmt.Sprintf(prelude, view.Line(e.Title)) + e.Script.Source
+			title, source := view.Line(run.Title), run.Scripts[version-1].Source
+			text := fmt.Sprintf(prelude, title) + source
 			if check {
-				run := engine.Run(cmd.Context(), e.Script, e.Options())
-				text = wrapForCheck(view.Line(e.Title), e.Script.Source, view.Statements(trace.Pair{Off: run}))
+				text = wrapForCheck(title, source, view.Statements(run.Versions[version-1]))
 			}
 			_, err = fmt.Print(view.Safe(text))
 			return err
@@ -57,6 +63,8 @@ func exportCommand(a *app) *cobra.Command {
 	}
 	cmd.Flags().StringVar(&dir, "data", "", "also write the datasets to `DIR`/data, or to DIR if that is its name")
 	cmd.Flags().BoolVar(&check, "check", false, "wrap it for a real Spark UI: an AQE switch, a job group per statement, printed counts, and a wait")
+	cmd.Flags().IntVar(&version, "script", 1, "print script `N` of an exercise that compares several")
+	seedFlag(cmd, &seed)
 	cobra.CheckErr(cmd.MarkFlagDirname("data"))
 	return cmd
 }

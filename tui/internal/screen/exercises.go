@@ -1,28 +1,71 @@
 package screen
 
 import (
-	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"stagecraft/engine/trace"
 	"stagecraft/exercises"
+	"stagecraft/lessons"
+	"stagecraft/tui/internal/theme"
 	"stagecraft/tui/internal/ui"
 	"stagecraft/tui/internal/view"
 )
 
-// An exerciseList offers the exercises, and leads from each to the next.
-type exerciseList struct {
-	ui.Picker
-	env *Env
-	all []*exercises.Exercise
-	// drafts and scores are kept by ID, so that leaving an exercise loses nothing.
-	drafts map[string]*predictForm
-	scores map[string]string
-	// direct opens the exercise under the cursor at once.
-	direct bool
+// shortList is the most exercises that are listed without first choosing a level or a lesson.
+const shortList = 12
+
+var levels = [...]string{1: "first steps", 2: "everyday", 3: "senior"}
+
+var kindNames = map[exercises.Kind]string{
+	exercises.Count: "count the work", exercises.Join: "pick the join", exercises.Rule: "name the rule", exercises.Plan: "read the plan",
+	exercises.Compare: "compare", exercises.Fix: "fix it", exercises.Choice: "choose", exercises.Explain: "explain",
+}
+
+// A shelf is a named part of the exercises.
+type shelf struct {
+	name string
+	all  []*exercises.Exercise
+}
+
+// A standing knows the best credit earned on each exercise, and reads it again when the store has changed.
+type standing struct {
+	env     *Env
+	best    map[string]float64
+	changes int
+}
+
+func (s *standing) credit(e *exercises.Exercise) (credit float64, tried bool) {
+	if store := s.env.Store(); s.best == nil || s.changes != store.Changes() {
+		s.best, s.changes = map[string]float64{}, store.Changes()
+		for _, attempt := range store.Attempts() {
+			s.best[attempt.Exercise] = max(s.best[attempt.Exercise], attempt.Grade.Credit)
+		}
+	}
+	credit, tried = s.best[e.ID]
+	return credit, tried
+}
+
+func (s *standing) solved(all []*exercises.Exercise) (n int) {
+	for _, e := range all {
+		if credit, _ := s.credit(e); credit == 1 {
+			n++
+		}
+	}
+	return n
+}
+
+func (s *standing) mark(e *exercises.Exercise) string {
+	switch credit, tried := s.credit(e); {
+	case !tried:
+		return ""
+	case credit == 1:
+		return view.Verdict(true)
+	default:
+		return theme.Warn.Render("○")
+	}
 }
 
 func openExercises(env *Env) tea.Cmd {
@@ -33,96 +76,109 @@ func openExercises(env *Env) tea.Cmd {
 	return ui.Push(Exercises(env, all))
 }
 
-// Exercises is the list of exercises.
-func Exercises(env *Env, all []*exercises.Exercise) ui.Screen { return newExerciseList(env, all) }
+// Exercises offers the exercises: all of them, by level and by lesson.
+func Exercises(env *Env, all []*exercises.Exercise) ui.Screen {
+	record := &standing{env: env}
+	if len(all) <= shortList {
+		return newExerciseList(record, shelf{"Exercises", all})
+	}
+	offered := shelves(env, all)
+	return &ui.Picker{Name: "Exercises", Items: func() []ui.Item {
+		items := make([]ui.Item, len(offered))
+		for i, s := range offered {
+			solved := record.solved(s.all)
+			items[i] = ui.Item{
+				Label: s.name, Detail: fmt.Sprintf("%2d of %2d solved", solved, len(s.all)),
+				Open: func() tea.Cmd { return ui.Push(newExerciseList(record, s)) },
+			}
+			if solved == len(s.all) {
+				items[i].Mark = view.Verdict(true)
+			}
+		}
+		return items
+	}}
+}
 
-// ExercisesAt is the list, with one exercise opened above it.
-func ExercisesAt(env *Env, all []*exercises.Exercise, at int) ui.Screen {
-	list := newExerciseList(env, all)
-	list.Cursor, list.direct = at, true
+func shelves(env *Env, all []*exercises.Exercise) []shelf {
+	found := []shelf{{"All exercises", all}}
+	add := func(name string, belongs func(*exercises.Exercise) bool) {
+		if part := slices.DeleteFunc(slices.Clone(all), func(e *exercises.Exercise) bool { return !belongs(e) }); len(part) > 0 {
+			found = append(found, shelf{name, part})
+		}
+	}
+	for level, name := range levels {
+		add(fmt.Sprintf("Level %d: %s", level, name), func(e *exercises.Exercise) bool { return e.Level == level })
+	}
+	course, _ := lessons.Load(env.Pack) // The exercises of a broken lesson are still on the other shelves.
+	for i, lesson := range course {
+		add(fmt.Sprintf("Lesson %d: %s", i+1, lesson.Title), func(e *exercises.Exercise) bool { return e.Lesson == lesson.ID })
+	}
+	return found
+}
+
+// An exerciseList offers the exercises of a shelf, and leads from each to the next.
+type exerciseList struct {
+	ui.Picker
+	series
+	record *standing
+	// first, if set, opens an exercise as soon as the list is shown.
+	first func() tea.Cmd
+}
+
+// ExercisesAt is the list of all exercises, with one opened above it. A nil seed goes on from the learner's record.
+func ExercisesAt(env *Env, all []*exercises.Exercise, at int, seed *int64) ui.Screen {
+	list := newExerciseList(&standing{env: env}, shelf{"Exercises", all})
+	list.first = func() tea.Cmd {
+		draft := list.draft(all[at].ID)
+		if seed != nil && *seed != draft.Seed {
+			draft = exerciseDraft{Seed: *seed}
+		}
+		return list.ask(at, draft, ui.Push)
+	}
 	return list
 }
 
-func newExerciseList(env *Env, all []*exercises.Exercise) *exerciseList {
-	list := &exerciseList{env: env, all: all, drafts: map[string]*predictForm{}, scores: map[string]string{}}
-	list.Picker = ui.Picker{Name: "Exercises", Items: list.items}
+func newExerciseList(record *standing, s shelf) *exerciseList {
+	list := &exerciseList{record: record}
+	list.series = series{env: record.env, all: s.all, opened: list.Select}
+	list.Picker = ui.Picker{Name: s.name, Items: list.items}
+	list.Cursor = max(slices.IndexFunc(s.all, func(e *exercises.Exercise) bool { credit, _ := record.credit(e); return credit < 1 }), 0)
 	return list
 }
 
 func (l *exerciseList) Start() tea.Cmd {
-	if !l.direct {
+	if l.first == nil {
 		return nil
 	}
-	return l.open(l.Cursor, ui.Push)
+	return l.first()
 }
 
-var levels = [...]string{1: "first steps", 2: "everyday", 3: "senior"}
+func (l *exerciseList) Title() (name, status string) {
+	if name, status = l.Picker.Title(); status == "" {
+		status = fmt.Sprintf("%s %d of %d solved   %s tried", view.Verdict(true), l.record.solved(l.all), len(l.all), theme.Warn.Render("○"))
+	}
+	return name, status
+}
 
 func (l *exerciseList) items() []ui.Item {
 	items := make([]ui.Item, len(l.all))
 	for i, e := range l.all {
 		items[i] = ui.Item{
-			Label:  e.Title,
-			Detail: fmt.Sprintf("%-12s %s", levels[e.Level], strings.Join(e.Topics, ", ")),
-			Mark:   l.scores[e.ID],
-			Open:   func() tea.Cmd { return l.open(i, ui.Push) },
-			Preview: func(width int) []string {
-				return view.Stack(view.Markdown(e.Prompt(), width), view.Highlight(e.Script.Name, e.Script.Source).Lines(width))
-			},
+			Label:   e.Title,
+			Detail:  fmt.Sprintf("%-12s %-15s %s", levels[e.Level], kindNames[e.Kind], strings.Join(e.Topics, ", ")),
+			Mark:    l.record.mark(e),
+			Open:    func() tea.Cmd { return l.open(i, ui.Push) },
+			Preview: func(width int) []string { return exercisePreview(e, width) },
 		}
 	}
 	return items
 }
 
-// open runs the exercise first, since the question shows facts that only a run can give.
-func (l *exerciseList) open(at int, place func(ui.Screen) tea.Cmd) tea.Cmd {
-	e := l.all[at]
-	return ui.Try("Preparing "+e.Title, func(ctx context.Context, progress func(trace.Progress)) (*exercises.Run, error) {
-		return e.Run(ctx, progress)
-	}, func(run *exercises.Run) tea.Cmd {
-		l.Select(at)
-		if l.drafts[e.ID] == nil {
-			l.drafts[e.ID] = newPredictForm(run.Steps())
-		}
-		return place(newQuestion(run, l.drafts[e.ID], func(guesses exercises.Prediction) tea.Cmd {
-			return ui.Replace(l.result(at, run, guesses))
-		}))
-	})
-}
-
-func (l *exerciseList) result(at int, run *exercises.Run, guesses exercises.Prediction) ui.Screen {
-	delete(l.drafts, run.ID)
-	if right, answered := guesses.Score(run.Traces, trace.WholeScript); answered > 0 {
-		l.scores[run.ID] = view.Verdict(right == answered)
+// exercisePreview keeps back the script of an exercise that shows only its plan.
+func exercisePreview(e *exercises.Exercise, width int) []string {
+	prompt := view.Markdown(e.Prompt(), width)
+	if e.Kind == exercises.Plan {
+		return prompt
 	}
-	result := NewResult(l.env, Subject{Name: run.Title, Script: run.Script, Options: run.Options(), Runs: run.Traces})
-	result.Guesses, result.Summary = guesses, run.Section(exercises.Flow)
-	answer := ui.NewDocument("Model answer", func(width int) []string { return modelAnswer(run, width) })
-	result.More = []ui.Key{
-		ui.Go("a", "answer", func() tea.Cmd { return ui.Push(answer) }).Long("the model answer, and how to check it in a Spark UI"),
-		ui.Go("n", "next", func() tea.Cmd { return l.open(at+1, ui.Replace) }).Long("the next exercise").When(at+1 < len(l.all)),
-		ui.Go("A", "try again", func() tea.Cmd { return l.open(at, ui.Replace) }).Quiet(),
-	}
-	return result
-}
-
-func modelAnswer(run *exercises.Run, width int) []string {
-	var blocks [][]string
-	for _, title := range []string{exercises.Flow, exercises.Explanation, exercises.InSparkUI, exercises.InterviewAnswer, exercises.Sources} {
-		blocks = append(blocks, view.Titled(title, view.Markdown(run.Section(title), width)))
-	}
-	return view.Stack(blocks...)
-}
-
-// ExerciseText is an exercise as plain text, with or without its answer.
-func ExerciseText(run *exercises.Run, withAnswer bool, width int) []string {
-	lines := view.Stack(
-		view.Titled(run.Title, view.Markdown(run.Prompt()+" How many jobs, stages and tasks run, with AQE off and on?", width)),
-		view.Highlight(run.Script.Name, run.Script.Source).Lines(width),
-		view.Givens(run, width),
-	)
-	if !withAnswer {
-		return lines
-	}
-	return view.Stack(lines, view.Titled("Measured", view.CountsByLine(run.Script.Source, run.Traces, nil, width)), modelAnswer(run, width))
+	return view.Stack(prompt, scripts(e, width))
 }

@@ -2,6 +2,7 @@ package screen
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 
@@ -18,12 +19,15 @@ const (
 	blanksPerSide = 3
 	blanksPerStep = 2 * blanksPerSide
 	largestGuess  = 99999
+	digits        = "0 1 2 3 4 5 6 7 8 9"
 )
 
 // A predictForm takes a prediction: six numbers for each statement, or six for the whole script.
 type predictForm struct {
-	steps   []int
-	totals  bool
+	q      *question
+	steps  []int
+	totals bool
+	// guesses keeps those of both modes; the answer has only those of the current one.
 	guesses exercises.Prediction
 	// at counts blanks from the first of the first step.
 	at int
@@ -31,8 +35,19 @@ type predictForm struct {
 	fresh bool
 }
 
-func newPredictForm(steps []int) *predictForm {
-	return &predictForm{steps: steps, totals: len(steps) == 0, guesses: exercises.Prediction{}}
+// newPredictForm goes on from the last statement that the draft speaks of.
+func newPredictForm(q *question) *predictForm {
+	f := &predictForm{q: q, steps: q.run.Steps(), guesses: exercises.Prediction{}}
+	f.totals = len(f.steps) == 0 || q.answer.Counts.OfTotals()
+	maps.Copy(f.guesses, q.answer.Counts)
+	for step, line := range f.lines() {
+		for i, blank := range exercises.Blanks(line) {
+			if _, given := f.guesses[blank]; given {
+				f.moveTo(step*blanksPerStep + i + 1)
+			}
+		}
+	}
+	return f
 }
 
 // lines lists what is asked about.
@@ -48,23 +63,17 @@ func (f *predictForm) line() int                 { return f.lines()[f.step()] }
 func (f *predictForm) blanks() []exercises.Blank { return exercises.Blanks(f.line()) }
 func (f *predictForm) blank() exercises.Blank    { return f.blanks()[f.at%blanksPerStep] }
 
-// prediction leaves out what was typed in the other mode.
-func (f *predictForm) prediction() exercises.Prediction {
-	given := exercises.Prediction{}
-	for blank, guess := range f.guesses {
-		if slices.Contains(f.lines(), blank.Line) {
-			given[blank] = guess
-		}
-	}
-	return given
+// save leaves out what was typed in the other mode.
+func (f *predictForm) save() {
+	f.q.answer.Counts = maps.Clone(f.guesses)
+	maps.DeleteFunc(f.q.answer.Counts, func(blank exercises.Blank, _ int) bool { return !slices.Contains(f.lines(), blank.Line) })
+	f.q.edited()
 }
 
-// keys returns the form's keys. It calls done when the learner has passed the last blank, or gives up.
-func (f *predictForm) keys(done func(exercises.Prediction) tea.Cmd) []ui.Key {
-	finish := func() tea.Cmd { return done(f.prediction()) }
+func (f *predictForm) keys() []ui.Key {
 	advance := func(to int) tea.Cmd {
-		if to >= len(f.lines())*blanksPerStep {
-			return finish()
+		if f.save(); to >= len(f.lines())*blanksPerStep {
+			return f.q.handIn()
 		}
 		f.moveTo(to)
 		return nil
@@ -72,24 +81,24 @@ func (f *predictForm) keys(done func(exercises.Prediction) tea.Cmd) []ui.Key {
 	nextStep := (f.step() + 1) * blanksPerStep
 	enter, mode := "next", "totals only"
 	if f.at == len(f.lines())*blanksPerStep-1 {
-		enter = "run"
+		enter = "hand in"
 	}
 	if f.totals {
 		mode = "step by step"
 	}
 	return []ui.Key{
-		ui.Any("0 1 2 3 4 5 6 7 8 9", "0-9", "type", func(digit string) tea.Cmd { f.typeDigit(int(digit[0] - '0')); return nil }).Long("type a count"),
-		ui.Go("enter space", enter, func() tea.Cmd { return advance(f.at + f.settle()) }).Long("go to the next blank; after the last, run"),
+		ui.Any(digits, "0-9", "type", func(digit string) tea.Cmd { f.typeDigit(int(digit[0] - '0')); return nil }).Long("type a count"),
+		ui.Go("enter space", enter, func() tea.Cmd { return advance(f.at + f.settle()) }).Long("go to the next blank; after the last, hand in"),
 		ui.Go("s =", "same as AQE off", func() tea.Cmd {
 			if !f.copyOff() {
 				return ui.Say("Fill in the three counts for AQE off first.")
 			}
 			return advance(nextStep)
 		}),
-		ui.Do("t", mode, func() { f.totals = !f.totals; f.moveTo(0) }).When(len(f.steps) > 0),
+		ui.Do("t", mode, func() { f.totals = !f.totals; f.moveTo(0); f.save() }).When(len(f.steps) > 0),
 		ui.Do("b", "previous line", func() { f.moveTo((f.step() - 1) * blanksPerStep) }).When(f.step() > 0),
-		ui.Go("n", "skip", func() tea.Cmd { return advance(nextStep) }).Long("skip this line").When(!f.totals),
-		ui.Go("r", "reveal", finish).Long("run now, with the answers so far"),
+		ui.Go("n", "skip", func() tea.Cmd { return advance(nextStep) }).Long("skip this line").Quiet().When(!f.totals),
+		ui.Go("r", "hand in", f.q.handIn).Long("hand in now, with the answers so far"),
 		ui.Move("left shift+tab h", "right tab l", "move between blanks", func(delta int) { f.moveTo(f.at + delta) }).Quiet(),
 		ui.Do("backspace delete", "erase", f.erase).Quiet(),
 	}
@@ -106,6 +115,7 @@ func (f *predictForm) typeDigit(digit int) {
 	if digit <= largestGuess {
 		f.guesses[f.blank()], f.fresh = digit, false
 	}
+	f.save()
 }
 
 // erase takes off a digit, or steps back from an empty blank.
@@ -118,6 +128,7 @@ func (f *predictForm) erase() {
 	default:
 		f.guesses[f.blank()], f.fresh = guess/10, false
 	}
+	f.save()
 }
 
 // settle fills in the stages and tasks that follow from no jobs, and returns how many blanks are dealt with.
@@ -151,15 +162,15 @@ func (f *predictForm) status() string {
 }
 
 func (f *predictForm) view(width int) []string {
-	ask := theme.Heading.Render("What does the whole script start?")
+	ask := asks("What does the whole script start?", "", width)
 	if !f.totals {
-		ask = theme.Heading.Render(fmt.Sprintf("What does line %d start?", f.line())) + theme.Dim.Render("  If no job, press 0 and then s.")
+		ask = asks(fmt.Sprintf("What does line %d start?", f.line()), "If no job, press 0 and then s.", width)
 	}
 	off, on := f.side("AQE off", f.blanks()[:blanksPerSide]), f.side("AQE on", f.blanks()[blanksPerSide:])
 	if half := max(view.Width(off[1]), 37); half+3+view.Width(on[1]) <= width {
-		return append([]string{view.Rule(ask, width)}, view.Beside(off, on, half)...)
+		return append(ask, view.Beside(off, on, half)...)
 	}
-	return slices.Concat([]string{view.Rule(ask, width)}, off, on)
+	return slices.Concat(ask, off, on)
 }
 
 func (f *predictForm) side(title string, blanks []exercises.Blank) []string {
@@ -176,4 +187,41 @@ func (f *predictForm) side(title string, blanks []exercises.Blank) []string {
 		row += " " + string(blank.Figure) + " " + box
 	}
 	return []string{theme.Strong.Render(title), row[1:]}
+}
+
+// A numberForm takes one number.
+type numberForm struct{ q *question }
+
+func (f *numberForm) text() string {
+	if f.q.answer.Number == nil {
+		return ""
+	}
+	return strconv.FormatInt(*f.q.answer.Number, 10)
+}
+
+func (f *numberForm) set(text string) {
+	if number, err := strconv.ParseInt(text, 10, 64); err == nil {
+		f.q.answer.Number = &number
+	} else if text == "" {
+		f.q.answer.Number = nil
+	}
+	f.q.edited()
+}
+
+func (f *numberForm) keys() []ui.Key {
+	text := f.text()
+	return []ui.Key{
+		ui.Any(digits, "0-9", "type", func(digit string) tea.Cmd { f.set(text + digit); return nil }),
+		ui.Go("enter", "hand in", f.q.handIn).When(text != ""),
+		ui.Do("backspace delete", "erase", func() { f.set(text[:max(len(text)-1, 0)]) }).Quiet(),
+		passKey(f.q).When(text == ""),
+	}
+}
+
+func (f *numberForm) view(width int) []string {
+	return append(asks(f.q.run.Task, "", width), theme.Selected.Render("["+view.Pad(f.text()+"_", 5)+"]"))
+}
+
+func passKey(q *question) ui.Key {
+	return ui.Go("r", "pass", q.handIn).Long("hand in without an answer")
 }

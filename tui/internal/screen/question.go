@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
@@ -8,72 +9,233 @@ import (
 
 	"stagecraft/engine/trace"
 	"stagecraft/exercises"
+	"stagecraft/tui/internal/plandiff"
 	"stagecraft/tui/internal/theme"
 	"stagecraft/tui/internal/ui"
 	"stagecraft/tui/internal/view"
 )
 
-// A question shows a script with all that its counts depend on, and takes a prediction.
-type question struct {
-	run  *exercises.Run
-	code view.Code
-	form *predictForm
-	done func(exercises.Prediction) tea.Cmd
-
-	hints     []string
-	hintsSeen int
-	// followed is the form's place and the hints seen when the pane last scrolled to them.
-	followed     [2]int
-	pane         ui.Pane
-	prompt, tips ui.Cache[[2]int]
+// Asking says how a question is put, and who hears of the answer. Every field may be left out.
+type Asking struct {
+	// Draft is what was typed before.
+	Draft exercises.Answer
+	// Exam shows no hints and no result: an answer goes straight to Next.
+	Exam bool
+	// OnEdit hears of every change, and OnAnswer of the answer that was handed in.
+	OnEdit   func(exercises.Answer)
+	OnAnswer func(exercises.Answer, exercises.Grade)
+	// Next leads on from the answer, and Another to a new variant. Both should use ui.Replace.
+	Next, Another func() tea.Cmd
+	// Status is styled text for the header, such as a clock.
+	Status func() string
 }
 
-func newQuestion(run *exercises.Run, form *predictForm, done func(exercises.Prediction) tea.Cmd) *question {
-	return &question{
-		run: run, form: form, done: done,
-		code:  view.Highlight(run.Script.Name, run.Script.Source),
-		hints: exercises.Items(run.Section(exercises.Hints)),
+// A form takes the answer to one kind of question. It stands at the foot of the screen.
+type form interface {
+	keys() []ui.Key
+	view(width int) []string
+}
+
+// A page is a form that at times needs the whole screen, such as for an editor.
+type page interface {
+	ui.Typist
+	// page returns nil while the question is in view.
+	page(ui.Frame) []string
+}
+
+// A question shows an exercise with all that its answer depends on, and a form for the answer.
+type question struct {
+	env    *Env
+	run    *exercises.Run
+	asking Asking
+	// answer is the forms' to change. They call edited when they have, and handIn at the end.
+	answer exercises.Answer
+	form   form
+
+	code      view.Code
+	hints     []string
+	hintsSeen int
+	// followed is the line in focus and the hints seen when the pane last scrolled to them.
+	followed               [2]int
+	pane                   ui.Pane
+	prompt, material, tips ui.Cache[[2]int]
+}
+
+// Ask puts a question of any kind. Its result takes its place on the stack.
+func Ask(env *Env, run *exercises.Run, asking Asking) ui.Screen {
+	q := &question{env: env, run: run, asking: asking, answer: asking.Draft.Clone(), code: view.Highlight(run.Script.Name, run.Script.Source)}
+	if !asking.Exam {
+		q.hints = exercises.Items(run.Section(exercises.Hints))
+	}
+	switch run.Kind {
+	case exercises.Count:
+		q.form = newPredictForm(q)
+	case exercises.Plan:
+		q.form = &numberForm{q}
+	case exercises.Fix:
+		q.form = newFixForm(q)
+	case exercises.Explain:
+		q.form = newExplainForm(q)
+	default:
+		q.form = newPickForm(q)
+	}
+	q.followed[0] = q.focus()
+	return q
+}
+
+func (q *question) edited() {
+	if q.asking.OnEdit != nil {
+		q.asking.OnEdit(q.answer.Clone())
 	}
 }
 
-func (q *question) Title() (name, status string) { return q.run.Title, q.form.status() }
+func (q *question) handIn() tea.Cmd {
+	answer := q.answer.Clone()
+	return ui.Run("Marking", func(ctx context.Context, _ func(trace.Progress)) exercises.Grade {
+		return q.run.Grade(ctx, answer)
+	}, q.graded)
+}
+
+func (q *question) graded(grade exercises.Grade) tea.Cmd {
+	if q.asking.OnAnswer != nil {
+		q.asking.OnAnswer(q.answer.Clone(), grade)
+	}
+	switch {
+	case !q.asking.Exam:
+		result := newReview(q.env, q.run, q.answer, grade, ui.Go("n", "next", q.asking.Next).When(q.asking.Next != nil), q.anotherKey(true))
+		result.status = q.asking.Status
+		return ui.Replace(result)
+	case q.asking.Next != nil:
+		return q.asking.Next()
+	default:
+		return ui.Back()
+	}
+}
+
+func (q *question) anotherKey(answered bool) ui.Key {
+	if q.run.Variants() == 1 {
+		return ui.Go("v", "try again", q.asking.Another).When(q.asking.Another != nil && answered)
+	}
+	return ui.Go("v", "new variant", q.asking.Another).Long("the same exercise, with other data or numbers").When(q.asking.Another != nil)
+}
+
+// focus is the statement that the form asks about, or trace.WholeScript.
+func (q *question) focus() int {
+	if f, ok := q.form.(*predictForm); ok {
+		return f.line()
+	}
+	return trace.WholeScript
+}
+
+func (q *question) Title() (name, status string) {
+	if f, ok := q.form.(*predictForm); ok {
+		status = f.status()
+	}
+	return q.run.Title, withStatus(status, q.asking.Status)
+}
+
+func withStatus(own string, callers func() string) string {
+	switch {
+	case callers == nil || callers() == "":
+		return own
+	case own == "":
+		return callers()
+	default:
+		return own + "   " + callers()
+	}
+}
 
 func (q *question) Keys() []ui.Key {
-	return slices.Concat(q.form.keys(q.done), []ui.Key{
+	if q.Typing() {
+		return q.form.keys()
+	}
+	return slices.Concat(q.form.keys(), []ui.Key{
 		ui.Do("i", "hint", func() { q.hintsSeen++ }).Long("show one more hint").When(q.hintsSeen < len(q.hints)),
-		ui.Copy("the script", func() string { return q.run.Script.Source }),
+		q.anotherKey(false),
+		ui.Do("space", "scroll a page, and from the end back to the top", q.turnPage).Quiet(),
+		ui.Copy("the question", q.copied),
 	}, q.pane.Keys())
 }
 
+func (q *question) copied() string {
+	if len(q.run.Scripts) == 1 && q.run.Kind != exercises.Plan {
+		return q.run.Script.Source
+	}
+	return q.run.QuestionMarkdown()
+}
+
+func (q *question) turnPage() {
+	if !q.pane.Page(1) {
+		q.pane.Reveal(view.Span{To: 1})
+	}
+}
+
+func (q *question) Typing() bool {
+	p, ok := q.form.(page)
+	return ok && p.Typing()
+}
+
+func (q *question) Type(msg tea.KeyMsg) tea.Cmd {
+	if p, ok := q.form.(page); ok {
+		return p.Type(msg)
+	}
+	return nil
+}
+
 func (q *question) View(f ui.Frame) []string {
+	if p, ok := q.form.(page); ok {
+		if lines := p.page(f); lines != nil {
+			return lines
+		}
+	}
 	width := f.Width
 	if f.Wide() {
 		width = max(view.Half(f.Width), 78)
 	}
-	form := q.form.view(width)
-	room := f.Height - len(form)
-	q.pane.Hint = ""
-	if !f.Wide() {
-		if q.pane.Top() < 3 {
-			q.pane.Hint = "files, settings and counting rules below: ↓"
+	task, form := q.task(width), q.form.view(width)
+	lay := func(left []string) []string {
+		if !f.Wide() {
+			return view.Stack(left, view.Givens(q.run, width))
 		}
-		page := view.Stack(q.task(width), view.Givens(q.run, width))
-		return append(view.Fill(q.pane.View(page, width, room), room), form...)
+		if givens := view.Givens(q.run, f.Width-width-3); givens != nil {
+			return view.Beside(left, givens, width)
+		}
+		return left
 	}
-	page := view.Beside(view.Stack(q.task(width), form), view.Givens(q.run, f.Width-width-3), width)
-	if len(page) <= f.Height {
-		return q.pane.View(page, f.Width, f.Height)
+	whole := view.Stack(lay(task), form)
+	if f.Wide() {
+		whole = lay(view.Stack(task, form))
 	}
-	page = view.Beside(q.task(width), view.Givens(q.run, f.Width-width-3), width)
-	return append(view.Fill(q.pane.View(page, f.Width, room), room), form...)
+	if q.pane.Hint = q.scrollHint(f); len(whole) <= f.Height {
+		return q.pane.View(whole, f.Width, f.Height)
+	}
+	room := max(f.Height-len(form), 1)
+	return append(view.Fill(q.pane.View(lay(task), f.Width, room), room), form...)
 }
 
-// task is the question, the script and the hints so far. It scrolls to whichever has just changed.
+func (q *question) scrollHint(f ui.Frame) string {
+	hint := "↓"
+	if picking, ok := q.form.(*pickForm); ok {
+		hint = picking.scrollKey() + " for"
+	}
+	if q.run.Kind == exercises.Count && !f.Wide() && q.pane.Top() < 3 {
+		return "files, settings and counting rules below: " + hint
+	}
+	return hint
+}
+
+// task is the question, its script or plan, and the hints so far. It scrolls to whichever has just changed.
 func (q *question) task(width int) []string {
 	prompt := q.prompt.Get([2]int{width}, func() []string { return view.Markdown(q.run.Prompt(), width) })
-	script, focus := q.code.Listing(statementAt(q.run.Script.Source, q.run.Traces, q.form.line()), nil, width)
-	above := len(view.Stack(prompt, script)) - len(script)
-	lines := view.Stack(prompt, script, q.tips.Get([2]int{width, q.hintsSeen}, func() (tips []string) {
+	var shown []string
+	var focus view.Span
+	if q.run.Kind == exercises.Count || q.run.Kind == exercises.Fix {
+		shown, focus = q.code.Listing(statementAt(q.run.Script.Source, q.run.Traces, q.focus()), nil, width)
+	} else {
+		shown = q.material.Get([2]int{width}, func() []string { return material(q.run, width) })
+	}
+	above := len(view.Stack(prompt, shown)) - len(shown)
+	lines := view.Stack(prompt, shown, q.tips.Get([2]int{width, q.hintsSeen}, func() (tips []string) {
 		for i, hint := range q.hints[:q.hintsSeen] {
 			label := theme.Warn.Render(fmt.Sprintf("Hint %d/%d ", i+1, len(q.hints)))
 			tips = append(tips, view.Label(label, view.Markdown(hint, width-view.Width(label)))...)
@@ -83,11 +245,43 @@ func (q *question) task(width int) []string {
 	switch {
 	case q.followed[1] != q.hintsSeen:
 		q.pane.Reveal(view.Span{From: len(lines) - 1, To: len(lines)})
-	case q.followed[0] != q.form.step():
+	case q.followed[0] != q.focus():
 		q.pane.Reveal(view.Span{From: above + focus.From, To: above + focus.To})
 	}
-	q.followed = [2]int{q.form.step(), q.hintsSeen}
+	q.followed = [2]int{q.focus(), q.hintsSeen}
 	return lines
+}
+
+// material is what a question is about: its plan, or else its scripts.
+func material(run *exercises.Run, width int) []string {
+	if run.Kind == exercises.Plan {
+		return plandiff.Draw(plandiff.Side{}, plandiff.Side{Name: "Physical plan", Plan: run.Plan}, plandiff.Options{Width: width}).Lines()
+	}
+	return scripts(run.Exercise, width)
+}
+
+func scripts(e *exercises.Exercise, width int) []string {
+	var blocks [][]string
+	for i, script := range e.Scripts {
+		lines := view.Highlight(script.Name, script.Source).Lines(width)
+		if len(e.Scripts) > 1 {
+			lines = view.Titled("Version "+exercises.Letter(i), lines)
+		}
+		blocks = append(blocks, lines)
+	}
+	return view.Stack(blocks...)
+}
+
+// asks is the rule above a form, with what it asks.
+func asks(text, aside string, width int) []string {
+	title := theme.Heading.Render(view.Line(text))
+	if aside != "" {
+		title += theme.Dim.Render("  " + aside)
+	}
+	if view.Width(title)+4 > width {
+		return append([]string{view.Rule("", width)}, view.Wrap(title, width)...)
+	}
+	return []string{view.Rule(title, width)}
 }
 
 // statementAt returns the lines of the statement that starts on line.

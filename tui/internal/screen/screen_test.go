@@ -56,7 +56,7 @@ func openExercise(t *testing.T, id string) *uitest.Terminal {
 	all, err := exercises.Load(content.Pack())
 	for at, e := range all {
 		if e.ID == id {
-			return uitest.Open(ExercisesAt(bundledEnv(), all, at))
+			return uitest.Open(ExercisesAt(bundledEnv(), all, at, nil))
 		}
 	}
 	t.Fatalf("no exercise %s: %v", id, err)

@@ -1,0 +1,133 @@
+package screen
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"stagecraft/engine/trace"
+	"stagecraft/exercises"
+	"stagecraft/tui/internal/theme"
+	"stagecraft/tui/internal/view"
+)
+
+// marking sets each part of an answer beside the right one.
+func marking(run *exercises.Run, answer exercises.Answer, grade exercises.Grade, width int) []string {
+	switch run.Kind {
+	case exercises.Count:
+		return markedCounts(run, answer.Counts, width)
+	case exercises.Plan:
+		return markedNumber(run, answer.Number, width)
+	case exercises.Fix:
+		return targetLines(grade.Targets, width)
+	case exercises.Explain:
+		var points []string
+		for i, point := range run.Points {
+			points = append(points, view.Label(view.Verdict(slices.Contains(answer.Ticked, i))+" ", view.Markdown(point, width-2))...)
+		}
+		return view.Stack(view.Titled("Key points, marked by a person", points), typedText("Your answer", answer.Text, width), typedText("Note", answer.Note, width))
+	default:
+		var blocks [][]string
+		for i, pick := range run.Picks {
+			blocks = append(blocks, labelled(pick.Label, markedPick(pick, answer.PickedIn(i), width)))
+		}
+		return view.Stack(blocks...)
+	}
+}
+
+func labelled(label string, lines []string) []string {
+	if label == "" {
+		return lines
+	}
+	return append([]string{theme.Strong.Render(label)}, lines...)
+}
+
+func typedText(title, text string, width int) []string {
+	if strings.TrimSpace(text) == "" {
+		return nil
+	}
+	return view.Titled(title, view.Prose(strings.TrimSpace(text), width))
+}
+
+func targetLines(targets []exercises.Target, width int) (lines []string) {
+	for _, target := range targets {
+		text := view.Line(target.Text) + theme.Dim.Render("   measured: ") + view.Line(target.Measured)
+		lines = append(lines, view.Hang(view.Verdict(target.Met)+" ", text, width)...)
+	}
+	return lines
+}
+
+func markedNumber(run *exercises.Run, given *int64, width int) []string {
+	text := view.Line(run.Task) + " " + theme.Strong.Render(view.Number(run.Number)+".")
+	if given != nil && *given != run.Number {
+		text += " You said " + view.Number(*given) + "."
+	}
+	return view.Stack(view.Hang(view.Verdict(given != nil && *given == run.Number)+" ", text, width), material(run, width))
+}
+
+// markedPick leaves out the options that are neither right, nor picked, nor measured.
+func markedPick(pick exercises.Pick, picked []int, width int) (lines []string) {
+	for i, text := range pick.Options {
+		right, yours := slices.Contains(pick.Right, i), slices.Contains(picked, i)
+		if pick.Measured != nil && pick.Measured[i] != "" {
+			text += ", " + pick.Measured[i]
+		} else if !right && !yours {
+			continue
+		}
+		var label string
+		switch {
+		case right && yours:
+			label = theme.Good.Render("✓ right")
+		case right:
+			label = theme.Warn.Render("▸ answer")
+		case yours:
+			label = theme.Bad.Render("✗ yours")
+		}
+		lines = append(lines, view.Label(view.Pad(label, 10), view.Markdown(text, width-10))...)
+	}
+	return lines
+}
+
+// markedCounts has a row for each statement that starts a job, or was thought to.
+func markedCounts(run *exercises.Run, guesses exercises.Prediction, width int) []string {
+	lines := slices.DeleteFunc(run.Steps(), func(line int) bool {
+		return !slices.ContainsFunc(exercises.Blanks(line), func(b exercises.Blank) bool { return guesses[b] != 0 || b.Measured(run.Traces) != 0 })
+	})
+	labels := [][]string{nil, view.Header("line")}
+	for _, line := range lines {
+		labels = append(labels, []string{fmt.Sprint(line)})
+	}
+	table := view.Table("r", append(labels, []string{theme.Strong.Render("all")}))
+	for side, t := range run.Traces.Traces() {
+		rows := [][]string{view.Header("jobs", "stages", "tasks")}
+		for _, line := range append(slices.Clone(lines), trace.WholeScript) {
+			var row []string
+			for _, blank := range exercises.Blanks(line)[side*blanksPerSide:][:blanksPerSide] {
+				row = append(row, markedCount(blank, guesses, run.Traces))
+			}
+			rows = append(rows, row)
+		}
+		table = view.Beside(table, labelled(view.Setting(t), view.Table("rrr", rows)), view.Width(table[1]))
+	}
+	if room := width - view.Width(table[1]) - 3; room >= 10 {
+		for i, line := range lines {
+			table[i+2] += "   " + theme.Dim.Render(view.Clip(view.SourceLine(run.Script.Source, line), room))
+		}
+	}
+	if right, answered := guesses.Score(run.Traces, trace.WholeScript); right < answered {
+		table = append(table, theme.Dim.Render("✗ your count → the measured one"))
+	}
+	return view.Fold(table, width)
+}
+
+func markedCount(blank exercises.Blank, guesses exercises.Prediction, runs trace.Pair) string {
+	measured := blank.Measured(runs)
+	switch guess, given := guesses[blank]; {
+	case !given:
+		return view.Number(measured)
+	case guess == measured:
+		return theme.Good.Render("✓ " + view.Number(measured))
+	default:
+		return theme.Bad.Render("✗ "+view.Number(guess)) + "→" + theme.Strong.Render(view.Number(measured))
+	}
+}
