@@ -83,13 +83,16 @@ func (b *Block) Run(ctx context.Context, progress func(trace.Progress)) trace.Pa
 	return b.Shown(trace.Pair{Off: t, On: t})
 }
 
-// Shown keeps those of the runs that the block asks to show.
+// Shows says whether the block shows its run under that AQE setting.
+func (b *Block) Shows(aqe bool) bool { return b.only == "" || aqe == (b.only == "on") }
+
+// Shown keeps those of the runs that the block shows.
 func (b *Block) Shown(runs trace.Pair) trace.Pair {
-	switch b.only {
-	case "off":
-		runs.On = nil
-	case "on":
+	if !b.Shows(false) {
 		runs.Off = nil
+	}
+	if !b.Shows(true) {
+		runs.On = nil
 	}
 	return runs
 }

@@ -30,13 +30,23 @@ print the whole lesson with the results of its scripts.`,
 				return usagef("no lesson is called %q; 'stagecraft list' names them all", args[0])
 			case err != nil:
 				return err
+			case a.interactive():
+				course, _ := lessons.Load(a.env.Pack) // Another lesson's mistake must not keep this one shut.
+				return a.show(cmd.Context(), screen.Home(a.env), screen.Lessons(a.env, course, lesson.ID), screen.Lesson(a.env, lesson))
 			}
 			return a.print(screen.LessonText(cmd.Context(), lesson, a.width()))
 		},
 	}
 }
 
-func (a *app) listLessons(*cobra.Command) error {
+func (a *app) listLessons(cmd *cobra.Command) error {
+	if a.interactive() {
+		course, err := lessons.Load(a.env.Pack)
+		if err != nil {
+			return err
+		}
+		return a.show(cmd.Context(), screen.Home(a.env), screen.Lessons(a.env, course, ""))
+	}
 	all, err := a.catalog()
 	if err != nil {
 		return err

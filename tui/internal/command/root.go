@@ -26,6 +26,8 @@ var commands = []func(*app) *cobra.Command{
 	learnCommand,
 	exerciseCommand,
 	rulesCommand,
+	searchCommand,
+	cheatSheetCommand,
 	runCommand,
 	exportCommand,
 	inspectCommand,

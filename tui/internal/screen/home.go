@@ -19,8 +19,11 @@ func doors(env *Env) []ui.Item {
 		return ui.Item{Label: label, Detail: detail, Open: func() tea.Cmd { return open(env) }}
 	}
 	return []ui.Item{
+		door("Lessons", "Read the course, with every script run live", openLessons),
 		door("Exercises", "Predict a script's jobs, stages and tasks, then see it run", openExercises),
 		door("Optimizer", "Step through Catalyst's rules, with the plan before and after", openGallery),
+		door("Glossary", "Spark's terms, in a few plain sentences each", openGlossary),
+		door("Search", "Find any word in the course", openSearch),
 	}
 }
 

@@ -26,15 +26,15 @@ type glance struct {
 
 // The most that a glance shows of each thing.
 const (
-	glanceOutput = 30
-	glanceJobs   = 8
-	glanceTasks  = 8
+	glanceOutput  = 30
+	glanceGraphs  = 16
+	glanceReasons = 1
+	glanceTasks   = 8
 )
 
 func (g glance) lines() []string {
 	if failure := g.runs.Err(); failure != nil {
-		jobs := view.Count(len(g.runs.Traces()[0].Jobs()), "job")
-		return view.Stack(g.output(), view.Failure(failure, g.block.Script.Source, g.width), []string{theme.Dim.Render(jobs + " had started by then.")})
+		return view.Stack(g.output(), view.Failure(failure, g.block.Script.Source, g.width), g.counts())
 	}
 	var lines []string
 	switch g.block.Mode {
@@ -121,13 +121,39 @@ func (g glance) graphs(t *trace.Trace, width int) []string {
 	for _, step := range t.Steps {
 		label := theme.Dim.Render(fmt.Sprintf("line %d", step.Line))
 		for _, job := range step.Jobs {
-			name := theme.Dim.Render(fmt.Sprintf("job %d", job.ID))
+			name, moved := theme.Dim.Render(fmt.Sprintf("job %d", job.ID)), jobTraffic(job)
 			for _, line := range view.StageGraph(job, width-len("line 10  job 10  ")) {
-				rows, label, name = append(rows, []string{label, name, line}), "", ""
+				rows, label, name, moved = append(rows, []string{label, name, line, moved}), "", "", ""
 			}
 		}
 	}
-	return g.shorten(view.Table("lll", rows), 2*glanceJobs, "line")
+	// The rows moved are left out where they would keep two runs from standing side by side.
+	if len(g.runs.Traces()) == 2 && g.block.Mode != lessons.Large {
+		width = view.Half(width)
+	}
+	lines := view.Table("llll", rows)
+	if slices.ContainsFunc(lines, func(line string) bool { return view.Width(line) > width }) {
+		for i := range rows {
+			rows[i] = rows[i][:3]
+		}
+		lines = view.Table("lll", rows)
+	}
+	return g.shorten(lines, glanceGraphs, "line")
+}
+
+func jobTraffic(job *trace.Job) string {
+	var sum trace.Metrics
+	for _, stage := range job.Stages {
+		sum.Add(stage.Metrics)
+	}
+	var parts []string
+	if sum.InputRecords > 0 {
+		parts = append(parts, "read "+view.Count(sum.InputRecords, "row"))
+	}
+	if sum.ShuffleRecords > 0 {
+		parts = append(parts, "shuffled "+view.Number(sum.ShuffleRecords))
+	}
+	return theme.Dim.Render(strings.Join(parts, ", "))
 }
 
 func (g glance) draw(before, after plandiff.Side) []string {
@@ -196,7 +222,7 @@ func (g glance) scans() []string {
 	queries := queriesAt(g.runs, trace.WholeScript, scanning)
 	var blocks [][]string
 	for _, q := range queries {
-		lines := view.Scans(q.Scans, g.width)
+		lines := view.ScansInBrief(q.Scans, glanceReasons, g.width)
 		if len(queries) > 1 {
 			lines = view.Titled(fmt.Sprintf("Line %d", q.Line), lines)
 		}

@@ -2,6 +2,8 @@ package screen
 
 import (
 	"context"
+	"slices"
+	"strings"
 
 	"stagecraft/engine/trace"
 	"stagecraft/lessons"
@@ -31,17 +33,37 @@ func LessonText(ctx context.Context, lesson *lessons.Lesson, width int) []string
 	return view.Stack(blocks...)
 }
 
+// LessonMarkdown is a lesson's text with its figures filled in.
+func LessonMarkdown(ctx context.Context, lesson *lessons.Lesson) []string {
+	parts := []string{"# " + lesson.Title}
+	var runs trace.Pair
+	for _, section := range lesson.Sections {
+		if section.Title != "" {
+			parts = append(parts, "## "+section.Title)
+		}
+		for _, part := range section.Parts {
+			if part.Live != nil && part.Live.Mode != lessons.Large {
+				runs = part.Live.Run(ctx, nil)
+			}
+			parts = append(parts, part.Fill(runs))
+		}
+	}
+	return strings.Split(view.Safe(strings.Join(parts, "\n\n")), "\n")
+}
+
 func lessonHead(lesson *lessons.Lesson, width int) []string {
 	title := view.Paint(theme.Heading, view.Text(lesson.Title, width))
-	return append(title, view.Paint(theme.Dim, view.Prose(lesson.Summary, width))...)
+	return append(title, view.Paint(theme.Dim, view.Prose(strings.ReplaceAll(lesson.Summary, "`", ""), width))...)
 }
 
 func sectionHeading(title string, width int) []string {
 	if title == "" {
 		return nil
 	}
-	lines := view.Paint(theme.Heading, view.Markdown(title, width))
-	return append(lines, theme.Dim.Render(view.Repeat("─", view.Width(lines[0]))))
+	lines := view.Paint(theme.Heading, view.Text(strings.ReplaceAll(title, "`", ""), width))
+	last := &lines[len(lines)-1]
+	*last += theme.Dim.Render(" " + view.Repeat("━", min(width, view.ProseWidth)-view.Width(*last)-1))
+	return lines
 }
 
 // boxMargin is the width of a box's left edge.
@@ -51,13 +73,23 @@ const boxMargin = 2
 type box struct {
 	block  *lessons.Block
 	result []string
+	// title stands in the top edge, label in the one above the result, and hint in the bottom one.
+	title, label, hint string
+	focused            bool
 }
 
 func (b box) lines(width int) []string {
-	edge := func(corner string) []string { return []string{theme.Dim.Render(corner + view.Repeat("─", width-1))} }
-	side := theme.Dim.Render("│ ")
-	code := view.Highlight(b.block.Script.Name, b.block.Script.Source).Lines(width - boxMargin)
-	lines := append(edge("┌"), view.Indent(side, code)...)
-	lines = append(append(lines, edge("├")...), view.Indent(side, b.result)...)
-	return append(lines, edge("└")...)
+	style := theme.Dim
+	if b.focused {
+		style = theme.Accent
+	}
+	edge := func(corner, words string) []string {
+		if words != "" {
+			words = view.Clip(" "+words+" ", max(width-3, 0))
+		}
+		return []string{style.Render(corner+"─") + words + style.Render(view.Repeat("─", width-2-view.Width(words)))}
+	}
+	side := style.Render("│ ")
+	code := view.Highlight(b.block.Script.Name, b.block.Script.Source).Lines(width - 1)
+	return slices.Concat(edge("┌", b.title), view.Indent(style.Render("│"), code), edge("├", b.label), view.Indent(side, b.result), edge("└", b.hint))
 }

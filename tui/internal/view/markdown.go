@@ -14,7 +14,9 @@ import (
 
 var (
 	blockStart = regexp.MustCompile("^\\s*([-*+] |\\d+\\. |[#>|]|```|$)")
-	listMarker = regexp.MustCompile(`^\s*(• |\d+\. |│ )?`)
+	listMarker = regexp.MustCompile(`^\s*(• |\d+\. )?`)
+	// localTarget is the target of a link to another file of the pack, which says nothing to a reader.
+	localTarget = regexp.MustCompile(`\]\([^():\s]+\.md(#[^()\s]*)?\)`)
 )
 
 // Markdown renders prose. It takes a millisecond or so, so keep the result: see ui.Cache.
@@ -22,6 +24,7 @@ func Markdown(text string, width int) []string {
 	width = min(width, ProseWidth)
 	// A character reference would come out as a control character after Safe had run.
 	text = strings.ReplaceAll(untab(Safe(text)), "&#", "&amp;#")
+	text = localTarget.ReplaceAllString(text, "](#link)") // Glamour shows no target that is only a fragment.
 	var blocks [][]string
 	for _, part := range unwrap(text) {
 		blocks = append(blocks, renderMarkdown(part, width))
@@ -29,14 +32,17 @@ func Markdown(text string, width int) []string {
 	return Stack(blocks...)
 }
 
-// unwrap puts each paragraph and list item on one line, and sets tables apart from the rest.
+// unwrap puts each paragraph, quoted or not, and list item on one line, and sets tables apart from the rest.
 func unwrap(text string) (parts []string) {
-	fenced, joinable, inTable := false, false, false
+	fenced, joinable, inTable, inQuote := false, false, false, false
 	for line := range strings.SplitSeq(text, "\n") {
 		if isRow := !fenced && strings.HasPrefix(line, "|"); isRow != inTable || parts == nil {
 			parts, inTable, joinable = append(parts, ""), isRow, false
 		}
 		last := &parts[len(parts)-1]
+		if quoted, ok := strings.CutPrefix(line, "> "); ok && joinable && inQuote && !blockStart.MatchString(quoted) {
+			line = quoted
+		}
 		if joinable && !blockStart.MatchString(line) {
 			*last += " " + strings.TrimSpace(line)
 			continue
@@ -45,7 +51,8 @@ func unwrap(text string) (parts []string) {
 		trimmed := strings.TrimSpace(line)
 		isFence := strings.HasPrefix(trimmed, "```")
 		fenced = fenced != isFence
-		joinable = !fenced && !isFence && trimmed != "" && trimmed[0] != '#'
+		joinable = !fenced && !isFence && trimmed != "" && trimmed != ">" && trimmed[0] != '#'
+		inQuote = strings.HasPrefix(trimmed, ">")
 	}
 	return parts
 }
@@ -74,6 +81,10 @@ func renderMarkdown(text string, width int) []string {
 			continue
 		}
 		marker := listMarker.FindString(plain)
+		if strings.HasPrefix(plain, "│") {
+			lines = append(lines, Indent(theme.Warn.Render("│ "), Wrap(ansi.Cut(line, 2, Width(plain)), width-2))...)
+			continue
+		}
 		lines = append(lines, Hang(marker, ansi.Cut(line, Width(marker), Width(plain)), width)...)
 	}
 	return Stack(append(paragraphs, lines)...)
@@ -90,6 +101,7 @@ func markdownStyle() style.StyleConfig {
 	}
 	if theme.Strong.GetBold() {
 		config.Heading.Bold, config.Strong.Bold, config.Emph.Italic = new(true), new(true), new(true)
+		config.LinkText.Underline = new(true)
 	}
 	if colors := theme.Colors; colors != (theme.Palette{}) {
 		config.Heading.Color, config.Code.Color, config.Link.Color = &colors.Accent, &colors.String, &colors.Dim

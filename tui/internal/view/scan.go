@@ -2,6 +2,7 @@ package view
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -10,15 +11,18 @@ import (
 )
 
 // Scans draws each scan's files and row groups, read or skipped, and says why each was skipped.
-func Scans(scans []*trace.Scan, width int) []string {
+func Scans(scans []*trace.Scan, width int) []string { return ScansInBrief(scans, math.MaxInt, width) }
+
+// ScansInBrief is Scans with at most that many reasons for each scan.
+func ScansInBrief(scans []*trace.Scan, reasons, width int) []string {
 	var blocks [][]string
 	for _, scan := range scans {
-		blocks = append(blocks, scanPicture(scan, width))
+		blocks = append(blocks, scanPicture(scan, reasons, width))
 	}
 	return Stack(blocks...)
 }
 
-func scanPicture(scan *trace.Scan, width int) []string {
+func scanPicture(scan *trace.Scan, mostReasons, width int) []string {
 	lines := Wrap(theme.Strong.Render(Line(scan.Path))+"  "+scanSummary(scan), width)
 	var columns []string
 	for _, name := range scan.Columns {
@@ -49,10 +53,22 @@ func scanPicture(scan *trace.Scan, width int) []string {
 		}
 	}
 	lines = append(lines, "  "+block(true)+theme.Dim.Render(" read   ")+block(false)+theme.Dim.Render(" skipped"))
+	return append(lines, skipReasons(reasons, mostReasons, width)...)
+}
+
+// skipReasons gives each reason once.
+func skipReasons(reasons []string, most, width int) (lines []string) {
+	told := 0
 	for i, reason := range reasons {
-		if reason != "" && slices.Index(reasons, reason) == i {
+		if reason == "" || slices.Index(reasons, reason) != i {
+			continue
+		}
+		if told++; told <= most {
 			lines = append(lines, Label("  "+block(false)+" ", Prose(reason, width-4))...)
 		}
+	}
+	if told > most {
+		lines = append(lines, theme.Dim.Render("    and "+Count(told-most, "more reason")))
 	}
 	return lines
 }
