@@ -28,9 +28,8 @@ type reader struct {
 	credits map[string]float64
 
 	page lessonPage
-	// focus is the passage that enter acts on, or nil. If it is pinned, it stays so while any of it is in view.
-	focus  *passage
-	pinned bool
+	// focus is the passage that enter acts on, or nil. The pinned one has it until the reader scrolls.
+	focus, pinned *passage
 	// presenting shows one section, up to the passage at step.
 	presenting bool
 	step       int
@@ -189,14 +188,14 @@ func (r *reader) layOut() {
 
 // refocus picks an open prediction if its blanks are in view, or else the passage that shows best.
 func (r *reader) refocus() {
-	was, best := r.focus, 0.0
+	best := 0.0
 	r.focus = nil
 	for i, p := range r.passages {
 		share := r.page.share(i)
 		switch {
 		case p.keys == nil || share == 0:
 			continue
-		case r.pinned && p == was:
+		case p == r.pinned:
 			share = 3
 		case p.block != nil && p.block.asking && r.page.atEnd(), r.presenting && i == r.step:
 			share = 2
@@ -205,7 +204,6 @@ func (r *reader) refocus() {
 			r.focus, best = p, share
 		}
 	}
-	r.pinned = r.pinned && r.focus == was
 	if r.focus != nil && r.focus.scored {
 		r.credits = latestCredits(r.env)
 	}

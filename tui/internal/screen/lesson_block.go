@@ -118,7 +118,7 @@ func (b *liveBlock) run(done func()) tea.Cmd {
 // hold keeps the focus on the block, and its top in view, while its height changes.
 func (b *liveBlock) hold() {
 	r := b.reader
-	r.pinned = true
+	r.pinned = r.focus
 	if at := slices.Index(r.passages, r.focus); at >= 0 && !r.presenting {
 		r.layOut()
 		r.page.reveal(at)

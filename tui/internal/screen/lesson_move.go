@@ -12,7 +12,7 @@ import (
 func (r *reader) scroll(lines int) {
 	was := r.page.top.passage
 	r.page.scrollTo(r.page.offset() + lines)
-	r.pinned = false
+	r.pinned = nil
 	if r.page.top.passage != was {
 		r.savePlace()
 	}
@@ -38,12 +38,12 @@ func (r *reader) hop(key string) tea.Cmd {
 		at = slices.Index(r.passages, r.focus)
 	}
 	// A block that only peeps in is itself the one to go to.
-	if r.focus != nil && !r.pinned && delta > 0 && at > r.page.top.passage && r.page.share(at) < 1 {
+	if r.focus != nil && r.pinned == nil && delta > 0 && at > r.page.top.passage && r.page.share(at) < 1 {
 		at--
 	}
 	for at += delta; r.page.holds(at); at += delta {
 		if r.passages[at].keys != nil {
-			r.focus, r.pinned = r.passages[at], true
+			r.focus, r.pinned = r.passages[at], r.passages[at]
 			r.page.reveal(at)
 			r.savePlace()
 			break
@@ -59,7 +59,8 @@ func (r *reader) goTo(at int) {
 			p.block.asking = false
 		}
 	}
-	r.page.top, r.pinned = position{passage: at}, false
+	r.page.top, r.pinned = position{passage: at}, nil
+	r.savePlace()
 	if r.presenting {
 		r.stepTo(at)
 	}
@@ -121,7 +122,7 @@ func (r *reader) stepTo(at int) {
 		r.page.top = position{passage: at}
 		at++
 	}
-	r.step = at
+	r.step, r.pinned = at, nil
 	if b := r.passages[at].block; b != nil && b.Mode == lessons.Predict {
 		b.asking = true
 	}

@@ -76,17 +76,22 @@ func (g glance) shorten(lines []string, most int, noun string) []string {
 // sides sets what each run did side by side, or one above the other where they would not fit.
 func (g glance) sides(draw func(t *trace.Trace, width int) []string) []string {
 	var columns [][]string
-	widest := 0
 	for _, t := range g.runs.Traces() {
 		columns = append(columns, draw(t, g.width))
-		for _, line := range columns[len(columns)-1] {
-			widest = max(widest, view.Width(line))
+	}
+	if len(columns) == 2 {
+		if spare := g.width - widest(columns[0]) - widest(columns[1]) - 3; spare >= 0 {
+			return view.Beside(columns[0], columns[1], widest(columns[0])+min(spare, 3))
 		}
 	}
-	if len(columns) == 2 && widest <= view.Half(g.width) {
-		return view.Beside(columns[0], columns[1], min(widest+2, view.Half(g.width)))
-	}
 	return view.Stack(columns...)
+}
+
+func widest(lines []string) (width int) {
+	for _, line := range lines {
+		width = max(width, view.Width(line))
+	}
+	return width
 }
 
 func (g glance) output() []string {
@@ -115,28 +120,31 @@ func (g glance) counts() []string {
 	})
 }
 
-// graphs draws each job, and names the line that started it.
+// graphs draws each job, with the line that started it and the rows that it moved.
+// Where two runs share a narrow page, it is sparing, so that they can stand side by side.
 func (g glance) graphs(t *trace.Trace, width int) []string {
-	var rows [][]string
+	const roomy = 60
+	sparing := len(g.runs.Traces()) == 2 && g.block.Mode != lessons.Large && view.Half(width) < roomy
+	var lines, traffic []string
 	for _, step := range t.Steps {
-		label := theme.Dim.Render(fmt.Sprintf("line %d", step.Line))
+		if len(step.Jobs) == 0 {
+			continue
+		}
+		label := theme.Dim.Render(fmt.Sprintf("line %-3d", step.Line))
+		if sparing {
+			lines, label = append(lines, label), ""
+		}
+		var graphs []string
 		for _, job := range step.Jobs {
-			name, moved := theme.Dim.Render(fmt.Sprintf("job %d", job.ID)), jobTraffic(job)
-			for _, line := range view.StageGraph(job, width-len("line 10  job 10  ")) {
-				rows, label, name, moved = append(rows, []string{label, name, line, moved}), "", "", ""
-			}
+			graph := view.JobGraphs([]*trace.Job{job}, width-view.Width(label))
+			graphs, traffic = append(graphs, graph...), append(traffic, view.Fill([]string{jobTraffic(job)}, len(graph))...)
 		}
+		lines = append(lines, view.Label(label, graphs)...)
 	}
-	// The rows moved are left out where they would keep two runs from standing side by side.
-	if len(g.runs.Traces()) == 2 && g.block.Mode != lessons.Large {
-		width = view.Half(width)
-	}
-	lines := view.Table("llll", rows)
-	if slices.ContainsFunc(lines, func(line string) bool { return view.Width(line) > width }) {
-		for i := range rows {
-			rows[i] = rows[i][:3]
+	if left := widest(lines) + 3; !sparing && left+widest(traffic) <= width {
+		for i := range lines {
+			lines[i] = strings.TrimRight(view.Pad(lines[i], left)+traffic[i], " ")
 		}
-		lines = view.Table("lll", rows)
 	}
 	return g.shorten(lines, glanceGraphs, "line")
 }
