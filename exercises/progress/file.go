@@ -85,7 +85,7 @@ func connect(path string) (*sql.DB, error) {
 func prepare(db *sql.DB) error {
 	var version, tables int
 	var verdict string
-	err := db.QueryRow(`SELECT user_version, (SELECT count(*) FROM sqlite_schema), (SELECT * FROM pragma_quick_check(1))
+	err := db.QueryRow(`SELECT user_version, (SELECT count(*) FROM sqlite_schema), (SELECT * FROM pragma_quick_check)
 		FROM pragma_user_version`).Scan(&version, &tables, &verdict)
 	switch {
 	case err != nil:

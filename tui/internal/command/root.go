@@ -26,12 +26,14 @@ var commands = []func(*app) *cobra.Command{
 	learnCommand,
 	exerciseCommand,
 	rulesCommand,
+	drillCommand,
 	searchCommand,
 	cheatSheetCommand,
 	runCommand,
 	exportCommand,
 	inspectCommand,
 	verifyCommand,
+	progressCommand,
 	checkCommand,
 }
 
@@ -52,6 +54,7 @@ func Execute(ctx context.Context) (code int) {
 		}
 	}()
 	a := &app{env: &screen.Env{Pack: content.Pack()}}
+	defer a.closeProgress()
 	cmd, err := rootCommand(a).ExecuteContextC(ctx)
 	if err == nil {
 		return 0
@@ -93,6 +96,7 @@ With no command, it opens the home screen.`,
 	flags.BoolVar(&a.present, "present", false, "start in present mode, for a projector")
 	flags.StringVar(&a.packDir, "pack", "", "use the content pack in `DIR` in place of the bundled one")
 	cobra.CheckErr(root.MarkPersistentFlagDirname("pack"))
+	a.keepProgress(root)
 	for _, command := range commands {
 		root.AddCommand(command(a))
 	}

@@ -22,14 +22,48 @@ func doors(env *Env) []ui.Item {
 		door("Lessons", "Read the course, with every script run live", openLessons),
 		door("Exercises", "Predict a script's jobs, stages and tasks, then see it run", openExercises),
 		door("Optimizer", "Step through Catalyst's rules, with the plan before and after", openGallery),
+		door("Drill", "Sit a scored set of interview questions, with or without a clock", openDrill),
 		door("Glossary", "Spark's terms, in a few plain sentences each", openGlossary),
 		door("Search", "Find any word in the course", openSearch),
+		door("Progress", "Mastery by topic, past drills and profiles", openProgress),
 	}
+}
+
+// A home offers what is waiting, and then the doors.
+type home struct {
+	ui.Picker
+	env *Env
+	// waiting counts the items above the doors when they were last listed.
+	waiting int
 }
 
 // Home is the first screen.
 func Home(env *Env) ui.Screen {
-	return &ui.Picker{Name: "Stagecraft", Intro: banner, Items: func() []ui.Item { return doors(env) }}
+	h := &home{env: env, waiting: -1}
+	h.Name = "Stagecraft"
+	h.Intro = func(width int) []string {
+		return view.Stack(banner(width), view.Indent("  ", storeWarning(env, width-2)))
+	}
+	h.Items = fromStore(env, h.items)
+	return h
+}
+
+// items keeps the cursor on its door when the items above come and go.
+func (h *home) items() []ui.Item {
+	items := waiting(h.env)
+	if h.waiting >= 0 && h.Cursor >= h.waiting {
+		h.Cursor += len(items) - h.waiting
+	}
+	h.waiting = len(items)
+	return append(items, doors(h.env)...)
+}
+
+// Title is also asked while other screens are on top, so it leaves the store alone unless it is open.
+func (h *home) Title() (name, status string) {
+	if name, status = h.Picker.Title(); status == "" && h.env.store != nil {
+		status = profileStatus(h.env)
+	}
+	return name, status
 }
 
 func banner(width int) []string {
