@@ -5,11 +5,13 @@ import (
 	"slices"
 	"strconv"
 
+	"stagecraft/engine/internal/column"
 	"stagecraft/engine/internal/exec"
 	"stagecraft/engine/internal/expr"
 	"stagecraft/engine/internal/logical"
 	"stagecraft/engine/internal/rdd"
 	"stagecraft/engine/internal/types"
+	"stagecraft/engine/trace"
 )
 
 // Project computes a list of named expressions.
@@ -182,7 +184,25 @@ func (u *Union) execute(r *Runtime) (*RDD, error) {
 			return nil, err
 		}
 	}
-	return rdd.Union(r.graph(), "Union", inputs), nil
+	first := shuffleBehind(u.Inputs[0])
+	if first == nil || slices.ContainsFunc(u.Inputs, func(input Plan) bool { return shuffleBehind(input) != first }) {
+		return rdd.Union(r.graph(), "Union", inputs), nil
+	}
+	paired := rdd.Zip(r.graph(), "Union", inputs, func(_ *rdd.Task, parts []column.Stream) column.Stream { return rdd.Chain(parts...) })
+	paired.Why = trace.Because(trace.Union, "Every input of the union reads the same shuffle, so Spark pairs their %d partitions and does not add them up.", paired.Partitions)
+	return paired, nil
+}
+
+// shuffleBehind returns the exchange whose output p is, unchanged, or nil.
+func shuffleBehind(p Plan) *ShuffleExchange {
+	switch p := p.(type) {
+	case *QueryStage:
+		return p.Exchange()
+	case *ReusedExchange:
+		return shuffleBehind(p.Exchange)
+	}
+	exchange, _ := p.(*ShuffleExchange)
+	return exchange
 }
 
 // Coalesce merges partitions without a shuffle.

@@ -129,8 +129,7 @@ func (j *Join) execute(r *Runtime) (*RDD, error) {
 	if j.Strategy == ShuffledHashJoin {
 		join = exec.ShuffledHashJoin(j.spec())
 	}
-	node := rdd.Node{Name: j.name(), Partitions: left.Partitions, Narrow: []*rdd.Node{left.Node, right.Node}}
-	return rdd.New(r.graph(), node, func(task *rdd.Task, i int) column.Stream {
-		return join(task, left.Iterate(task, i), right.Iterate(task, i))
+	return rdd.Zip(r.graph(), j.name(), []*RDD{left, right}, func(task *rdd.Task, sides []column.Stream) column.Stream {
+		return join(task, sides[0], sides[1])
 	}), nil
 }

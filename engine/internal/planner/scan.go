@@ -80,13 +80,12 @@ func (pl *Planner) planFileScan(op scanOperation, table *logical.Relation) physi
 	scan := &physical.FileScan{Relation: table.Source, Table: table.Table}
 	var afterScan []expr.Expr
 	for _, filter := range distinct(op.filters) {
-		columns := expr.References(filter)
-		prunes := expr.Deterministic(filter) && len(partitionColumns) > 0 && partitionColumns.HasAll(columns)
-		named := withNamesOf(table.Columns, filter)
-		if prunes {
-			scan.PartitionFilters = append(scan.PartitionFilters, named)
+		columns, named := expr.References(filter), withNamesOf(table.Columns, filter)
+		prunes := expr.Deterministic(filter) && len(partitionColumns) > 0
+		if onFolders := logical.PredicatesWithin(named, partitionColumns); prunes && onFolders != nil {
+			scan.PartitionFilters = distinct(append(scan.PartitionFilters, onFolders))
 		}
-		if !prunes || len(columns) == 0 {
+		if !prunes || len(columns) == 0 || !partitionColumns.HasAll(columns) {
 			afterScan = append(afterScan, filter)
 		}
 		if expr.Deterministic(filter) && !expr.Contains[*logical.Subquery](filter) {

@@ -43,23 +43,8 @@ func union(t *py.Thread, inputs ...*RDD) *RDD {
 		return result
 	}
 	result.partitioner, result.stored.kind = first.partitioner, "PartitionerAwareUnionRDD"
-	result.stored.RDD = first.ctx.zipPartitions("union", parents, func(_ *rdd.Task, parts []stream) stream { return rdd.Chain(parts...) })
+	result.stored.RDD = rdd.Zip(first.ctx.graph(), "union", parents, func(_ *rdd.Task, parts []stream) stream { return rdd.Chain(parts...) })
 	return result
-}
-
-// zipPartitions has each task read the partition with its number from every parent.
-func (c *Context) zipPartitions(name string, parents []*rdd.RDD[py.Value], f func(*rdd.Task, []stream) stream) *rdd.RDD[py.Value] {
-	node := rdd.Node{Name: name, Partitions: parents[0].Partitions}
-	for _, parent := range parents {
-		node.Narrow = append(node.Narrow, parent.Node)
-	}
-	return rdd.New(c.graph(), node, func(task *rdd.Task, partition int) stream {
-		var parts []stream
-		for _, parent := range parents {
-			parts = append(parts, parent.Iterate(task, partition))
-		}
-		return f(task, parts)
-	})
 }
 
 func (r *RDD) zip(t *py.Thread, other *RDD) *RDD {
@@ -67,7 +52,7 @@ func (r *RDD) zip(t *py.Thread, other *RDD) *RDD {
 		panic(py.ValueError.Errorf("Can only zip with RDD which has the same number of partitions"))
 	}
 	left, right := r.java(t, ""), other.java(t, "")
-	zipped := r.ctx.zipPartitions("zip", []*rdd.RDD[py.Value]{left.RDD, right.RDD}, func(task *rdd.Task, parts []stream) stream {
+	zipped := rdd.Zip(r.ctx.graph(), "zip", []*rdd.RDD[py.Value]{left.RDD, right.RDD}, func(task *rdd.Task, parts []stream) stream {
 		return produce(r.ctx.Thread(task), func() items {
 			firsts, seconds := py.Must(rdd.Gather(parts[0])), py.Must(rdd.Gather(parts[1]))
 			if len(firsts) != len(seconds) {

@@ -38,6 +38,21 @@ func Union[T any](g *Graph, name string, parents []*RDD[T]) *RDD[T] {
 	})
 }
 
+// Zip has each task read the partition with its own number from every parent.
+func Zip[T any](g *Graph, name string, parents []*RDD[T], f func(*Task, []iter.Seq2[T, error]) iter.Seq2[T, error]) *RDD[T] {
+	node := Node{Name: name, Partitions: parents[0].Partitions}
+	for _, parent := range parents {
+		node.Narrow = append(node.Narrow, parent.Node)
+	}
+	return New(g, node, func(task *Task, partition int) iter.Seq2[T, error] {
+		var parts []iter.Seq2[T, error]
+		for _, parent := range parents {
+			parts = append(parts, parent.Iterate(task, partition))
+		}
+		return f(task, parts)
+	})
+}
+
 // Coalesce has each of at most n tasks read a run of neighbouring partitions.
 // It answers to CoalescedRDD where no partition prefers a host.
 func Coalesce[T any](g *Graph, name string, parent *RDD[T], n int) *RDD[T] {
