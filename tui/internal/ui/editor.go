@@ -60,6 +60,12 @@ func (e *Editor) Insert(text string) {
 	e.replace(e.cursor, e.cursor, strings.NewReplacer("\r\n", eol, "\r", eol, "\n", eol).Replace(text))
 }
 
+// InsertLine puts a line above the cursor's.
+func (e *Editor) InsertLine(text string) {
+	e.moveTo(e.lineStart(e.cursor))
+	e.Insert(text + "\n")
+}
+
 // Line is the cursor's line, counted from 1.
 func (e *Editor) Line() int { return strings.Count(e.text[:e.cursor], "\n") + 1 }
 

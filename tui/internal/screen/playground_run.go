@@ -1,0 +1,250 @@
+package screen
+
+import (
+	"context"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/aymanbagabas/go-udiff"
+	tea "github.com/charmbracelet/bubbletea"
+
+	"stagecraft/engine"
+	"stagecraft/engine/trace"
+	"stagecraft/exercises"
+	"stagecraft/tui/internal/plandiff"
+	"stagecraft/tui/internal/theme"
+	"stagecraft/tui/internal/ui"
+	"stagecraft/tui/internal/view"
+)
+
+// shownOutput is how many lines of output stand beside the editor. The output screen has them all.
+const shownOutput = 200
+
+func (w *workbench) run() tea.Cmd {
+	script, options := w.script(), w.options
+	return ui.Run("Running", func(ctx context.Context, progress func(trace.Progress)) trace.Pair {
+		options.Progress = progress
+		return engine.RunBoth(ctx, script, options)
+	}, func(runs trace.Pair) tea.Cmd {
+		w.record(script, runs)
+		return nil
+	})
+}
+
+func (w *workbench) record(script engine.Script, runs trace.Pair) {
+	if w.last != nil && w.last.Runs.Err() == nil {
+		w.previous = w.last
+	}
+	w.last = &Subject{Name: "The run", Script: script, Options: w.options, Runs: runs}
+	w.results, w.pane, w.editor.ErrorLine = ui.Cache[int]{}, ui.Pane{}, 0
+	if failure := runs.Err(); failure != nil && failure.Line > 0 {
+		if w.editor.ErrorLine = failure.Line; w.editor.Line() != failure.Line {
+			w.editor.GoTo(failure.Line)
+		}
+	}
+}
+
+// predict runs the script first, to find its statements. It shows no bars, which would give the counts away.
+func (w *workbench) predict() tea.Cmd {
+	script, options, pack := w.script(), w.options, w.env.Pack
+	return ui.Run("Running, with the counts hidden", func(ctx context.Context, _ func(trace.Progress)) *exercises.Run {
+		return exercises.CountOf(ctx, pack, "Predict", script, options)
+	}, func(run *exercises.Run) tea.Cmd {
+		if w.record(script, run.Traces); run.Traces.Err() != nil {
+			return ui.Say("There is nothing to predict until the script runs to its end.")
+		}
+		result := NewResult(w.env, *w.last)
+		return ui.Push(Ask(w.env, run, Asking{
+			Exam: true,
+			OnAnswer: func(answer exercises.Answer, grade exercises.Grade) {
+				result.Guesses = answer.Counts
+				for _, mistake := range grade.Mistakes {
+					result.Summary += mistake.Text + "\n\n"
+				}
+			},
+			Next: func() tea.Cmd { return ui.Replace(result) },
+		}))
+	})
+}
+
+func (w *workbench) comparable() bool {
+	return w.previous != nil && w.last.Runs.Err() == nil
+}
+
+// resultKeys lead to all that a Result leads to.
+func (w *workbench) resultKeys() []ui.Key {
+	if w.last == nil {
+		return []ui.Key{ui.Go("enter", "run", w.run)}
+	}
+	keys := []ui.Key{
+		ui.Go("enter", "line by line", func() tea.Cmd { return ui.Push(NewResult(w.env, *w.last)) }).Long("each statement's jobs and stages, and why"),
+		ui.Go("c", "compare", func() tea.Cmd { return ui.Push(comparePage(*w.previous, *w.last)) }).Long("compare with the previous run").When(w.comparable()),
+	}
+	for _, d := range details {
+		key := ui.Go(d.key, d.name, func() tea.Cmd { return d.open(w.env, *w.last, trace.WholeScript) }).Long(d.long)
+		if !strings.Contains("t p r w", d.key) {
+			key = key.Quiet()
+		}
+		keys = append(keys, key.When(d.exists(*w.last)))
+	}
+	return keys
+}
+
+func (w *workbench) resultsView(width, height int) []string {
+	style, note := theme.Heading, ""
+	if w.pane.Hint = ""; w.editing {
+		style, w.pane.Hint = theme.Dim, "esc for"
+	}
+	switch {
+	case w.last == nil:
+	case w.last.Script != w.script():
+		note = theme.Warn.Render("  from before your edits; ctrl+r runs again")
+	case w.comparable():
+		note = theme.Dim.Render("  previous→this run")
+	}
+	return append([]string{view.Rule(style.Render("Results")+note, width)}, w.pane.View(w.resultLines(width), width, height-1)...)
+}
+
+func (w *workbench) resultLines(width int) []string {
+	return w.results.Get(width, func() []string {
+		if w.last == nil {
+			return welcome(width)
+		}
+		runs, source := w.last.Runs, w.last.Script.Source
+		if err := runs.Err(); err != nil {
+			return view.Stack(view.Failure(err, source, width), w.sqlHint(width), view.Notes(runs, width), printedPart(runs, width))
+		}
+		return view.Stack(w.counts(width), view.Notes(runs, width), printedPart(runs, width), stageGraphs(runs, width))
+	})
+}
+
+func welcome(width int) []string {
+	var lines []string
+	for _, tip := range [][2]string{
+		{"ctrl+r", "runs the script, with AQE off and on, and counts its jobs"},
+		{"ctrl+p", "asks for your prediction first"},
+		{"ctrl+d", "shows the datasets under data/"},
+	} {
+		lines = append(lines, view.Hang(theme.Accent.Render(tip[0])+"  ", tip[1], width)...)
+	}
+	return view.Stack(lines, view.Paint(theme.Dim, view.Prose("Nothing has run yet. A script here reads and writes real paths.", width)))
+}
+
+var startsAsSQL = regexp.MustCompile(`(?i)^\s*(--|(select|with|create|explain)\s)`)
+
+func (w *workbench) sqlHint(width int) []string {
+	if w.file != nil || w.isSQL() || w.last.Runs.Err().Type != "SyntaxError" || !startsAsSQL.MatchString(w.last.Script.Source) {
+		return nil
+	}
+	return view.Paint(theme.Warn, view.Prose("If this is SQL, press esc and then l.", width))
+}
+
+// counts is the table of the last run. Edits move lines, so only the totals are set against the previous run.
+func (w *workbench) counts(width int) []string {
+	if !slices.ContainsFunc(w.last.Runs.Traces(), anyJob) {
+		return view.Prose("The script ran, and started no job. Spark works only for an action, such as show() or count().", width)
+	}
+	if !w.comparable() {
+		return view.CountsByLine(w.last.Script.Source, w.last.Runs, nil, width)
+	}
+	return view.Stack(totalsMoved(w.previous.Runs, w.last.Runs, width), view.CountsByLine(w.last.Script.Source, w.last.Runs, nil, width))
+}
+
+func totalsMoved(before, after trace.Pair, width int) []string {
+	var rows [][]string
+	for i, t := range after.Traces() {
+		was, is := trace.Count(before.Traces()[i].Jobs()), trace.Count(t.Jobs())
+		rows = append(rows, []string{
+			theme.Strong.Render(view.Setting(t)),
+			"jobs " + view.Moved(was.Jobs, is.Jobs), "stages " + view.Moved(was.Stages, is.Stages), "tasks " + view.Moved(was.Tasks, is.Tasks),
+		})
+		if was == is {
+			rows[i] = append(rows[i], theme.Dim.Render("as before"))
+		}
+	}
+	return view.Fold(view.Table("lllll", rows), width)
+}
+
+func printedPart(runs trace.Pair, width int) []string {
+	printed := strings.TrimRight(runs.On.Printed(), "\n")
+	if printed == "" {
+		return nil
+	}
+	// No line needs more bytes than these to be filled, and wrapping megabytes would stall the screen.
+	head := printed[:min(len(printed), 4*shownOutput*width)]
+	lines := view.Verbatim(head, width)
+	if len(lines) > shownOutput || len(head) < len(printed) {
+		lines = append(lines[:min(len(lines), shownOutput)], theme.Warn.Render("… o shows all the output"))
+	}
+	if runs.Off.Printed() != runs.On.Printed() {
+		return view.Titled("Output with AQE on; o shows both", lines)
+	}
+	return view.Titled("Output", lines)
+}
+
+// stageGraphs draws the jobs of the last statement that started any.
+func stageGraphs(runs trace.Pair, width int) []string {
+	for _, step := range slices.Backward(runs.On.Steps) {
+		if len(step.Jobs) > 0 {
+			return view.Titled(fmt.Sprintf("Line %d", step.Line), view.Comparison(runs, step.Line, nil, width))
+		}
+	}
+	return nil
+}
+
+// comparePage says what was edited between two runs, and what that moved.
+func comparePage(before, after Subject) ui.Screen {
+	return ui.NewDocument("Previous run → this run", func(width int) []string {
+		moved := view.Differences(before.Runs, after.Runs, width)
+		if slices.Equal(moved, view.Differences(after.Runs, after.Runs, width)) {
+			moved = nil
+		}
+		output := "The same in both runs."
+		if before.Runs.On.Printed() != after.Runs.On.Printed() {
+			output = "It differs between the runs."
+		}
+		return view.Stack(
+			view.Titled("Script", editsBetween(before.Script.Source, after.Script.Source, width)),
+			view.Titled("Counts", totalsMoved(before.Runs, after.Runs, width)),
+			view.Titled("Work", moved),
+			view.Titled("Output", []string{output}),
+			view.Titled("The last query's plan, with AQE off", planChange(before.Runs.Off, after.Runs.Off, width)),
+		)
+	})
+}
+
+func editsBetween(before, after string, width int) []string {
+	ended := func(text string) string { return strings.TrimRight(view.Safe(text), "\n") + "\n" }
+	diff := udiff.Unified("", "", ended(before), ended(after))
+	if diff == "" {
+		return []string{"The same in both runs."}
+	}
+	var lines []string
+	for _, line := range strings.Split(diff, "\n")[2:] {
+		switch {
+		case strings.HasPrefix(line, "-"):
+			lines = append(lines, view.Paint(theme.Bad, view.Label("- ", view.Text(line[1:], width-2)))...)
+		case strings.HasPrefix(line, "+"):
+			lines = append(lines, view.Paint(theme.Good, view.Label("+ ", view.Text(line[1:], width-2)))...)
+		}
+	}
+	return lines
+}
+
+func planChange(before, after *trace.Trace, width int) []string {
+	last := func(t *trace.Trace) *trace.Plan {
+		for _, query := range slices.Backward(t.Queries) {
+			if query.Initial != nil {
+				return query.Initial
+			}
+		}
+		return nil
+	}
+	if last(before) == nil || last(after) == nil {
+		return nil
+	}
+	was, is := plandiff.Side{Name: "Previous", Plan: last(before)}, plandiff.Side{Name: "This run", Plan: last(after)}
+	return plandiff.Draw(was, is, plandiff.Options{Width: width}).Lines()
+}
