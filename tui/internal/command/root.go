@@ -29,6 +29,7 @@ var commands = []func(*app) *cobra.Command{
 	drillCommand,
 	searchCommand,
 	cheatSheetCommand,
+	playCommand,
 	runCommand,
 	exportCommand,
 	inspectCommand,
