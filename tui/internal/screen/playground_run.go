@@ -20,7 +20,7 @@ import (
 )
 
 // shownOutput is how many lines of output stand beside the editor. The output screen has them all.
-const shownOutput = 200
+const shownOutput = 40
 
 func (w *workbench) run() tea.Cmd {
 	script, options := w.script(), w.options
@@ -116,7 +116,7 @@ func (w *workbench) resultLines(width int) []string {
 		if err := runs.Err(); err != nil {
 			return view.Stack(view.Failure(err, source, width), w.sqlHint(width), view.Notes(runs, width), printedPart(runs, width))
 		}
-		return view.Stack(w.counts(width), view.Notes(runs, width), printedPart(runs, width), stageGraphs(runs, width))
+		return view.Stack(w.totals(width), view.Notes(runs, width), printedPart(runs, width), byLine(source, runs, width))
 	})
 }
 
@@ -141,30 +141,34 @@ func (w *workbench) sqlHint(width int) []string {
 	return view.Paint(theme.Warn, view.Prose("If this is SQL, press esc and then l.", width))
 }
 
-// counts is the table of the last run. Edits move lines, so only the totals are set against the previous run.
-func (w *workbench) counts(width int) []string {
-	if !slices.ContainsFunc(w.last.Runs.Traces(), anyJob) {
+// totals sets the last run against the previous one. Edits move lines, so the lines are not compared.
+func (w *workbench) totals(width int) []string {
+	switch {
+	case w.comparable():
+		return totalsMoved(w.previous.Runs, w.last.Runs, "as before", width)
+	case slices.ContainsFunc(w.last.Runs.Traces(), anyJob):
+		return totalsMoved(w.last.Runs, w.last.Runs, "", width)
+	default:
 		return view.Prose("The script ran, and started no job. Spark works only for an action, such as show() or count().", width)
 	}
-	if !w.comparable() {
-		return view.CountsByLine(w.last.Script.Source, w.last.Runs, nil, width)
-	}
-	return view.Stack(totalsMoved(w.previous.Runs, w.last.Runs, width), view.CountsByLine(w.last.Script.Source, w.last.Runs, nil, width))
 }
 
-func totalsMoved(before, after trace.Pair, width int) []string {
+// totalsMoved has a row for each AQE setting, which ends in same if nothing moved.
+func totalsMoved(before, after trace.Pair, same string, width int) []string {
 	var rows [][]string
+	figure := func(name string, was, is int) string { return theme.Dim.Render(name) + " " + view.Moved(was, is) }
 	for i, t := range after.Traces() {
 		was, is := trace.Count(before.Traces()[i].Jobs()), trace.Count(t.Jobs())
 		rows = append(rows, []string{
 			theme.Strong.Render(view.Setting(t)),
-			"jobs " + view.Moved(was.Jobs, is.Jobs), "stages " + view.Moved(was.Stages, is.Stages), "tasks " + view.Moved(was.Tasks, is.Tasks),
+			figure("jobs", was.Jobs, is.Jobs), figure("stages", was.Stages, is.Stages),
+			figure("skipped", was.Skipped, is.Skipped), figure("tasks", was.Tasks, is.Tasks),
 		})
 		if was == is {
-			rows[i] = append(rows[i], theme.Dim.Render("as before"))
+			rows[i] = append(rows[i], theme.Dim.Render(same))
 		}
 	}
-	return view.Fold(view.Table("lllll", rows), width)
+	return view.Fold(view.Table("llllll", rows), width)
 }
 
 func printedPart(runs trace.Pair, width int) []string {
@@ -184,11 +188,14 @@ func printedPart(runs trace.Pair, width int) []string {
 	return view.Titled("Output", lines)
 }
 
-// stageGraphs draws the jobs of the last statement that started any.
-func stageGraphs(runs trace.Pair, width int) []string {
+// byLine counts each statement's jobs, and draws those of the last that started any.
+func byLine(source string, runs trace.Pair, width int) []string {
 	for _, step := range slices.Backward(runs.On.Steps) {
 		if len(step.Jobs) > 0 {
-			return view.Titled(fmt.Sprintf("Line %d", step.Line), view.Comparison(runs, step.Line, nil, width))
+			return view.Stack(
+				view.Titled("By line", view.CountsByLine(source, runs, nil, width)),
+				view.Titled(fmt.Sprintf("The jobs of line %d", step.Line), view.Comparison(runs, step.Line, nil, width)),
+			)
 		}
 	}
 	return nil
@@ -207,7 +214,7 @@ func comparePage(before, after Subject) ui.Screen {
 		}
 		return view.Stack(
 			view.Titled("Script", editsBetween(before.Script.Source, after.Script.Source, width)),
-			view.Titled("Counts", totalsMoved(before.Runs, after.Runs, width)),
+			view.Titled("Counts", totalsMoved(before.Runs, after.Runs, "as before", width)),
 			view.Titled("Work", moved),
 			view.Titled("Output", []string{output}),
 			view.Titled("The last query's plan, with AQE off", planChange(before.Runs.Off, after.Runs.Off, width)),
