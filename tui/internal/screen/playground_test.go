@@ -3,6 +3,7 @@ package screen
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -124,4 +125,16 @@ func TestPlaygroundPredictsAndSavesAnExercise(t *testing.T) {
 	expect(t, b.term, "ctrl+p", "What does line 1 start?")
 	expect(t, b.term, "1 enter 1 enter 4 s", "all 6 right")
 	expect(t, b.term, "esc esc x Range enter pack enter", "passes its check", "exercise range")
+}
+
+func TestPlaygroundShowsControlCharactersAsText(t *testing.T) {
+	dir := t.TempDir()
+	saveElsewhere(t, dir, "job.py", "# \x1b[8m\nspark.createDataFrame([('\x1b[8m',)], ['\x1b[8m']).distinct().show()")
+	b := openBench(t, bundledEnv(), dir, "job.py")
+	b.term.Resize(200, 50)
+	for _, keys := range []string{"ctrl+r", "# ctrl+r esc c", "esc enter", "down", "enter", "esc t", "esc p", "esc v", "esc o", "esc r", "right"} {
+		if b.term.Press(keys); strings.Contains(b.term.App.View(), "\x1b") {
+			t.Errorf("after %q, an escape reaches the terminal:\n%q", keys, b.term.App.View())
+		}
+	}
 }
