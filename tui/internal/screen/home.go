@@ -23,6 +23,7 @@ func doors(env *Env) []ui.Item {
 		door("Exercises", "Predict a script's jobs, stages and tasks, then see it run", openExercises),
 		door("Optimizer", "Step through Catalyst's rules, with the plan before and after", openGallery),
 		door("Drill", "Sit a scored set of interview questions, with or without a clock", openDrill),
+		door("Playground", "Write or paste your own PySpark or SQL, beside its results", openPlayground),
 		door("Glossary", "Spark's terms, in a few plain sentences each", openGlossary),
 		door("Search", "Find any word in the course", openSearch),
 		door("Progress", "Mastery by topic, past drills and profiles", openProgress),
