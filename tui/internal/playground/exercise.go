@@ -72,7 +72,7 @@ type packWriter struct {
 }
 
 func (w *packWriter) add(ctx context.Context, title string, script engine.Script, options engine.Options, runs trace.Pair) error {
-	source, err := w.copyInputs(script.Source, runs.Off, options)
+	source, err := w.copyInputs(script.Source, runs.Off, options.Dir)
 	if err != nil {
 		return err
 	}
@@ -90,12 +90,12 @@ func (w *packWriter) add(ctx context.Context, title string, script engine.Script
 }
 
 // copyInputs puts the files that the script read from disk under data/, and returns the script with their new paths.
-func (w *packWriter) copyInputs(source string, run *trace.Trace, options engine.Options) (string, error) {
+func (w *packWriter) copyInputs(source string, run *trace.Trace, dir string) (string, error) {
 	_, err := w.root.Stat("data")
 	borrows := err != nil
 	for _, input := range run.Inputs {
 		for name := range strings.SplitSeq(input.Path, ", ") {
-			moved, err := w.copyDataset(name, ownFiles(input, run, options.Dir), options.Dir)
+			moved, err := w.copyDataset(name, ownFiles(input, run, dir), dir)
 			if err != nil {
 				return "", err
 			}
@@ -105,7 +105,7 @@ func (w *packWriter) copyInputs(source string, run *trace.Trace, options engine.
 		}
 	}
 	if borrows && len(w.Copied) > 0 {
-		return source, w.copyBorrowed(options.Data)
+		return source, w.copyBorrowed(content.Data())
 	}
 	return source, nil
 }

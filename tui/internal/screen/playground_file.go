@@ -141,6 +141,7 @@ func (w *workbench) refresh() tea.Cmd {
 func (w *workbench) load() tea.Cmd {
 	playground.Shelve(w.env.Store(), w.draft())
 	w.editor.SetText(w.file.Text)
+	w.editing = true
 	return ui.Say("Loaded the file. ctrl+z brings your text back, and it is also among the earlier drafts: esc, then n.")
 }
 
