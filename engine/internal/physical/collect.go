@@ -37,9 +37,9 @@ func (r *Runtime) Collect(p Plan, why trace.Reason) ([]*column.Batch, error) {
 	return r.collectAll(p, "", why)
 }
 
-// Tail brings the last n rows to the driver, in rounds from the end.
-func (r *Runtime) Tail(p Plan, n int) ([]*column.Batch, error) {
-	return r.take(p, rounds{want: n, fromEnd: true})
+// Take brings the first n rows to the driver, or the last n, in rounds.
+func (r *Runtime) Take(p Plan, n int, fromEnd bool) ([]*column.Batch, error) {
+	return r.take(p, rounds{want: n, fromEnd: fromEnd})
 }
 
 func (r *Runtime) collectLimit(p *CollectLimit, why trace.Reason) (rows []*column.Batch, err error) {

@@ -135,7 +135,7 @@ func init() {
 		return df.rows(t, py.Must(df.Take("take", a.Int(0))))
 	})
 	frameMethod("tail(num)", func(t *py.Thread, df *dataFrame, a py.Args) py.Value {
-		return df.rows(t, py.Must(df.Tail("tail", a.Int(0))))
+		return df.rows(t, py.Must(df.TakeRows("tail", a.Int(0), true)))
 	})
 	frameMethod("first()", func(t *py.Thread, df *dataFrame, _ py.Args) py.Value { return df.first(t, "first") })
 	frameMethod("head(n=None)", func(t *py.Thread, df *dataFrame, a py.Args) py.Value {

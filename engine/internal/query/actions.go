@@ -25,11 +25,11 @@ func (e *Execution) Collect(name string) (rows [][]any, err error) {
 	return rows, err
 }
 
-// Tail brings the last n rows to the driver. Unlike take, it builds no new
-// query, so it shares its shuffles with a collect of the same Dataset.
-func (e *Execution) Tail(name string, n int) (rows [][]any, err error) {
+// TakeRows brings the first n rows to the driver, or the last n, as isEmpty and tail do. Unlike
+// take() it puts no limit in the plan, so it shares its shuffles with a collect of the same Dataset.
+func (e *Execution) TakeRows(name string, n int, fromEnd bool) (rows [][]any, err error) {
 	err = e.run(name, true, func() error {
-		batches, err := e.runtime.Tail(e.executed, max(n, 0))
+		batches, err := e.runtime.Take(e.executed, max(n, 0), fromEnd)
 		rows = physical.Rows(batches)
 		return err
 	})

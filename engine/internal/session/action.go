@@ -39,7 +39,7 @@ func (d *Dataset) IsEmpty() (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	rows, err := bare.Take("isEmpty", 1)
+	rows, err := bare.TakeRows("isEmpty", 1, false)
 	return len(rows) == 0, err
 }
 

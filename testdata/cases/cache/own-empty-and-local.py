@@ -1,0 +1,15 @@
+from pyspark.sql import functions as F
+
+spark.conf.set("spark.sql.shuffle.partitions", 3)
+none = spark.read.parquet("data/orders").filter("amt < 0").cache()
+print(none.count())
+print(none.count())
+none.show()
+print(none.join(spark.read.parquet("data/customers"), "customer_id").count())
+local = spark.createDataFrame([(1, "a"), (2, "b")], ["k", "v"]).cache()
+local.show()
+q = spark.read.parquet("data/orders").join(local, F.col("customer_id") == F.col("k"))
+q.explain()
+print(q.count())
+v = spark.sql("SELECT * FROM VALUES (1), (2), (3) t(a)").cache()
+print(v.count())

@@ -1,0 +1,13 @@
+from pyspark import StorageLevel
+spark.conf.set("spark.sql.shuffle.partitions", 5)
+base = spark.read.parquet("data/events").persist(StorageLevel.MEMORY_ONLY)
+mid = base.groupBy("user_id").count().persist(StorageLevel.DISK_ONLY)
+top = mid.filter("count > 10").orderBy("user_id").cache()
+top.explain()
+top.show(3)
+top.explain()
+base.unpersist()
+print(mid.count(), top.count())
+print(base.count())
+print(top.rdd.getNumPartitions(), top.limit(2).count())
+top.write.parquet("out/t")

@@ -1,0 +1,15 @@
+from pyspark.sql import Window, functions as F
+
+spark.conf.set("spark.sql.shuffle.partitions", 6)
+o = spark.read.parquet("data/orders")
+w = Window.partitionBy("country").orderBy("order_id")
+q = o.select("country", "order_id", F.sum("amt").over(w.rowsBetween(-2, 0)).alias("a"), F.lead("amt", 2).over(w).alias("b"), F.max("amt").over(Window.partitionBy("country", "status")).alias("c"), F.ntile(4).over(Window.partitionBy("country").orderBy(F.desc("amt"), "order_id")).alias("d"))
+q.show(4)
+q.explain()
+g = o.groupBy("country", "product_id").agg(F.sum("amt").alias("s")).withColumn("r", F.dense_rank().over(Window.partitionBy("country").orderBy(F.desc("s")))).filter("r <= 2").orderBy("country", "r")
+g.show()
+print(len(g.collect()))
+g.explain()
+o.withColumn("n", F.row_number().over(Window.orderBy("order_id"))).filter("n <= 3").select("n").show()
+print(o.orderBy("country").rdd.getNumPartitions())
+print(o.orderBy("country").select("amt").distinct().count())

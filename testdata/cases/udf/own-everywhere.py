@@ -1,0 +1,18 @@
+from pyspark.sql import functions as F
+
+spark.conf.set("spark.sql.shuffle.partitions", 4)
+orders = spark.read.parquet("data/orders")
+customers = spark.read.parquet("data/customers")
+inc = F.udf(lambda x: x + 1, "long")
+low = F.udf(lambda s: s.lower() if s else None)
+q = orders.select(inc(inc("amt")).alias("a"), low("status").alias("s")).filter("a > 1995")
+q.show(3)
+q.explain()
+q = orders.groupBy(low("country").alias("c")).agg(inc(F.sum(inc("amt"))).alias("t"))
+q.show()
+q.explain()
+q = orders.join(customers, inc(orders.customer_id) == customers.customer_id).orderBy(inc("amt"), "order_id").select("order_id")
+q.show(2)
+q.explain()
+orders.limit(5).select(inc("amt")).explain()
+orders.select(inc("amt")).limit(5).explain()
