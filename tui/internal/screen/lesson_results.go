@@ -29,7 +29,7 @@ const (
 	glanceOutput  = 30
 	glanceGraphs  = 16
 	glanceReasons = 1
-	glanceTasks   = 8
+	glanceTasks   = 10
 )
 
 func (g glance) lines() []string {
@@ -48,6 +48,10 @@ func (g glance) lines() []string {
 		lines = g.scans()
 	case lessons.Tasks:
 		lines = g.tasks()
+	case lessons.Large:
+		if slices.ContainsFunc(g.stages(), hasStraggler) {
+			lines = view.Stack(g.output(), g.totals(), g.tasks())
+		}
 	}
 	// An edited script may have nothing that its mode shows.
 	if len(lines) == 0 {
@@ -116,7 +120,11 @@ func (g glance) counts() []string {
 	}
 	return g.sides(func(t *trace.Trace, width int) []string {
 		alone := trace.Pair{Off: t}
-		return view.Stack(view.Comparison(alone, trace.WholeScript, g.guesses, width), g.graphs(t, width))
+		counts := view.Comparison(alone, trace.WholeScript, g.guesses, width)
+		if len(g.guesses) > 0 && len(counts) == 2 {
+			counts = append(counts, "") // The other run has a row of guesses.
+		}
+		return view.Stack(counts, g.graphs(t, width))
 	})
 }
 
@@ -164,8 +172,18 @@ func jobTraffic(job *trace.Job) string {
 	return theme.Dim.Render(strings.Join(parts, ", "))
 }
 
-func (g glance) draw(before, after plandiff.Side) []string {
-	return plandiff.Draw(before, after, plandiff.Options{Width: g.width}).Lines()
+// diff gives each unchanged operator one line, so that the changes stand out.
+func (g glance) diff(before, after plandiff.Side) []string {
+	picture := plandiff.Draw(before, after, plandiff.Options{Width: g.width})
+	lines := []string{picture.Header}
+	for _, row := range picture.Blocks {
+		if row.Changed {
+			lines = append(lines, row.Lines...)
+		} else {
+			lines = append(lines, row.Short)
+		}
+	}
+	return lines
 }
 
 func (g glance) plan() []string {
@@ -177,7 +195,7 @@ func (g glance) plan() []string {
 	if adapted(q) {
 		name = "Final plan, AQE on"
 	}
-	return g.draw(plandiff.Side{}, side(name, cmp.Or(q.Final, q.Initial)))
+	return plandiff.Draw(plandiff.Side{}, side(name, cmp.Or(q.Final, q.Initial)), plandiff.Options{Width: g.width}).Lines()
 }
 
 func (g glance) rules() []string {
@@ -193,7 +211,7 @@ func (g glance) rules() []string {
 		}
 		steps = view.Hang(theme.Strong.Render("Rules  "), strings.Join(names, theme.Dim.Render(" → ")), g.width)
 	}
-	return view.Stack(g.draw(side("Analysed", q.Analyzed), side("Optimized", q.Optimized)), steps)
+	return view.Stack(g.diff(side("Analysed", q.Analyzed), side("Optimized", q.Optimized)), steps)
 }
 
 func (g glance) adaptive() []string {
@@ -202,7 +220,7 @@ func (g glance) adaptive() []string {
 		return nil
 	}
 	change := overview(q)
-	blocks := [][]string{g.draw(change.before, change.after), view.Markdown(change.note, g.width)}
+	blocks := [][]string{g.diff(change.before, change.after), view.Markdown(change.note, g.width)}
 	var moved *trace.Decision
 	for _, replan := range q.Replans {
 		for _, decision := range replan.Decisions {
@@ -239,20 +257,40 @@ func (g glance) scans() []string {
 	return view.Stack(blocks...)
 }
 
+func (g glance) stages() (stages []*trace.Stage) {
+	for _, t := range g.runs.Traces() {
+		for _, job := range t.Jobs() {
+			stages = append(stages, job.Stages...)
+		}
+	}
+	return stages
+}
+
+func hasStraggler(stage *trace.Stage) bool {
+	_, _, found := view.Straggler(stage)
+	return found
+}
+
+// tasks draws all stages to one scale, so that a cure can be held against its straggler.
 func (g glance) tasks() []string {
-	if !slices.ContainsFunc(g.runs.Traces(), anyJob) {
+	scale := view.LargestTask(g.stages())
+	if scale == 0 {
 		return nil
 	}
+	width := min(g.width, 60)
+	if len(g.runs.Traces()) == 2 {
+		width = min(view.Half(g.width), width)
+	}
 	return g.sides(func(t *trace.Trace, _ int) []string {
-		blocks := [][]string{{theme.Strong.Render(view.Setting(t)) + theme.Dim.Render("  rows that each task read")}}
+		lines := []string{theme.Strong.Render(view.Setting(t)) + theme.Dim.Render("  rows that each task read")}
 		for _, job := range t.Jobs() {
 			for _, stage := range job.Stages {
-				if bars := view.TaskBars(stage, glanceTasks, min(view.Half(g.width), 44)); len(bars) > 0 {
-					title := fmt.Sprintf("line %d  job %d  ", job.Line, job.ID)
-					blocks = append(blocks, view.Label(theme.Dim.Render(title), bars[:1]), bars[1:])
+				if bars := view.TaskBars(stage, glanceTasks, scale, width); len(bars) > 0 {
+					bars[0] = theme.Dim.Render(fmt.Sprintf("line %d  job %d ", job.Line, job.ID)) + bars[0]
+					lines = append(lines, bars...)
 				}
 			}
 		}
-		return slices.Concat(blocks...)
+		return lines
 	})
 }

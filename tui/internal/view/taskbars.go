@@ -5,31 +5,50 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/charmbracelet/lipgloss"
+
 	"stagecraft/engine/trace"
 	"stagecraft/tui/internal/theme"
 )
 
-// TaskBars draws a stage's box, and below it the rows that its busiest tasks read. A stage that read none gives no lines.
-func TaskBars(stage *trace.Stage, most, width int) []string {
+// LargestTask is the most rows that any task of the stages read.
+func LargestTask(stages []*trace.Stage) (rows int64) {
+	for _, stage := range stages {
+		for _, task := range stage.TaskList {
+			rows = max(rows, rowsIn(task))
+		}
+	}
+	return rows
+}
+
+// TaskBars draws a stage's box, and below it the rows that its busiest tasks read, where a full bar
+// stands for scale rows. Tasks that all read the same share one bar. A stage that read nothing gives no lines.
+func TaskBars(stage *trace.Stage, most int, scale int64, width int) []string {
 	busy := slices.DeleteFunc(slices.Clone(stage.TaskList), func(t trace.Task) bool { return rowsIn(t) == 0 })
 	if len(busy) == 0 {
 		return nil
 	}
+	const flag = " straggler"
+	digits := len(Number(scale))
+	bar := func(label string, task trace.Task, style lipgloss.Style, after string) string {
+		drawn := Bar(rowsIn(task), scale, width-digits-len("  each    "+flag))
+		return theme.Dim.Render(PadLeft(label, 6)) + "  " + PadLeft(Number(rowsIn(task)), digits) + "  " + style.Render(drawn+after)
+	}
 	slices.SortStableFunc(busy, func(a, b trace.Task) int { return cmp.Compare(rowsIn(b), rowsIn(a)) })
-	largest, shown := rowsIn(busy[0]), busy[:min(len(busy), most)]
+	lines := []string{stageBox(stage)}
+	if len(busy) > 1 && len(busy) == len(stage.TaskList) && rowsIn(busy[0]) == rowsIn(busy[len(busy)-1]) {
+		return append(lines, bar("each", busy[0], theme.Accent, ""))
+	}
+	shown := busy[:min(len(busy), most)]
 	slices.SortFunc(shown, func(a, b trace.Task) int { return cmp.Compare(a.Partition, b.Partition) })
 	straggler, _, skewed := Straggler(stage)
-	const flag = " straggler"
-	track := width - len("  199  "+Number(largest)+"  "+flag)
-	var rows [][]string
 	for _, task := range shown {
-		bar := theme.Accent.Render(Bar(rowsIn(task), largest, track))
+		style, after := theme.Accent, ""
 		if skewed && task.Partition == straggler.Partition {
-			bar = theme.Bad.Render(Bar(largest, largest, track) + flag)
+			style, after = theme.Bad, flag
 		}
-		rows = append(rows, []string{theme.Dim.Render(fmt.Sprintf("%5d", task.Partition)), Number(rowsIn(task)), bar})
+		lines = append(lines, bar(fmt.Sprintf("#%d", task.Partition), task, style, after))
 	}
-	lines := append([]string{stageBox(stage)}, Table("rrl", rows)...)
 	if rest, empty := len(busy)-len(shown), len(stage.TaskList)-len(busy); rest+empty > 0 {
 		lines = append(lines, theme.Dim.Render("    and "+leftOut(rest, empty)))
 	}
