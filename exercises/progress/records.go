@@ -82,7 +82,6 @@ func (s *Store) Draft(key string) string {
 const (
 	InLesson   = "lesson"
 	InExercise = "exercise"
-	InDrill    = "drill"
 )
 
 // A Place is what the learner had open last.

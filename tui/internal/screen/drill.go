@@ -3,7 +3,6 @@ package screen
 import (
 	"context"
 	"fmt"
-	"strconv"
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -11,7 +10,6 @@ import (
 	"stagecraft/engine/trace"
 	"stagecraft/exercises"
 	"stagecraft/exercises/drill"
-	"stagecraft/exercises/progress"
 	"stagecraft/tui/internal/scorecard"
 	"stagecraft/tui/internal/theme"
 	"stagecraft/tui/internal/ui"
@@ -114,7 +112,6 @@ func (d *drillScreen) next(from int, place func(ui.Screen) tea.Cmd) tea.Cmd {
 	at := d.sitting.Next(from)
 	d.list.Select(at)
 	return d.prepare(at, func(run *exercises.Run) tea.Cmd {
-		d.env.Store().SetPlace(progress.Place{Kind: progress.InDrill, ID: strconv.FormatInt(d.sitting.ID(), 10)})
 		return place(newDrillQuestion(d, at, run))
 	})
 }
