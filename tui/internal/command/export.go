@@ -6,10 +6,12 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"stagecraft/content"
+	"stagecraft/exercises"
 	"stagecraft/tui/internal/view"
 )
 
@@ -44,18 +46,14 @@ func exportCommand(a *app) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if version < 1 || version > len(run.Scripts) {
-				return usagef("the exercise %s has %s", run.ID, view.Count(len(run.Scripts), "script"))
+			text, err := exported(run, version-1, check)
+			if err != nil {
+				return err
 			}
 			if dir != "" {
 				if err := exportData(content.DataOf(a.env.Pack), dir); err != nil {
 					return err
 				}
-			}
-			title, source := view.Line(run.Title), run.Scripts[version-1].Source
-			text := fmt.Sprintf(prelude, title) + source
-			if check {
-				text = wrapForCheck(title, source, view.Statements(run.Versions[version-1]))
 			}
 			_, err = fmt.Print(view.Safe(text))
 			return err
@@ -67,6 +65,24 @@ func exportCommand(a *app) *cobra.Command {
 	seedFlag(cmd, &seed)
 	cobra.CheckErr(cmd.MarkFlagDirname("data"))
 	return cmd
+}
+
+// exported is one of an exercise's scripts, as real Spark can run it.
+func exported(run *exercises.Run, version int, check bool) (string, error) {
+	if version < 0 || version >= len(run.Scripts) {
+		return "", usagef("the exercise %s has %s", run.ID, view.Count(len(run.Scripts), "script"))
+	}
+	title, source := view.Line(run.Title), run.Scripts[version].Source
+	switch statements, isSQL := strings.CutPrefix(source, "%sql\n"); {
+	case isSQL && check:
+		return "", usagef("--check needs a Python script, and that of %s is SQL", run.ID)
+	case isSQL:
+		return fmt.Sprintf("-- %s\n-- Run this with spark-sql -f, in the folder that holds data/.\n%s", title, statements), nil
+	case check:
+		return wrapForCheck(title, source, view.Statements(run.Versions[version])), nil
+	default:
+		return fmt.Sprintf(prelude, title) + source, nil
+	}
 }
 
 // exportData copies the datasets. It never replaces a file of the user's.

@@ -35,6 +35,7 @@ var commands = []func(*app) *cobra.Command{
 	inspectCommand,
 	verifyCommand,
 	progressCommand,
+	newPackCommand,
 	checkCommand,
 }
 

@@ -53,12 +53,11 @@ func (r *review) Title() (name, status string) {
 
 func (r *review) Keys() []ui.Key {
 	lesson := r.run.Lesson
-	_ = lesson
 	if len(r.grade.Mistakes) > 0 {
 		lesson = r.grade.Mistakes[0].Lesson
 	}
 	return slices.Concat(r.runKeys(), r.more, []ui.Key{
-
+		ui.Go("l", "lesson", func() tea.Cmd { return OpenLesson(r.env, lesson) }).Long("open the lesson that teaches this").When(lesson != ""),
 		ui.Copy("the answer and its explanation", r.run.KeyMarkdown),
 	}, r.pane.Keys())
 }
@@ -136,7 +135,7 @@ func modelAnswer(run *exercises.Run, width int) []string {
 // ExerciseText is an exercise as plain text, with or without its answer.
 func ExerciseText(run *exercises.Run, withAnswer bool, width int) []string {
 	blocks := [][]string{
-		view.Titled(run.Title, view.Markdown(run.Prompt(), width)), material(run, width), view.Givens(run, width),
+		append(view.Paint(theme.Heading, view.Text(run.Title, width)), view.Markdown(run.Prompt(), width)...), material(run, width), view.Givens(run, width),
 		view.Markdown(run.Task, width), targetLines(run.Targets, width),
 	}
 	if !withAnswer {
