@@ -117,6 +117,10 @@ func Earned(grade *exercises.Grade) string {
 		return "no answer"
 	case grade.ByPerson:
 		return fmt.Sprintf("%d of %s", grade.Right, view.Count(grade.Parts, "key point"))
+	case grade.Credit == 1:
+		return "right"
+	case grade.Parts == 1:
+		return "not right"
 	default:
 		return fmt.Sprintf("%d of %d right", grade.Right, grade.Parts)
 	}

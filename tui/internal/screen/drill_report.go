@@ -69,6 +69,9 @@ func (r *drillReport) saveJSON() tea.Cmd {
 func (r *drillReport) save(extension string, text []byte) tea.Cmd {
 	name := fmt.Sprintf("drill-%d.%s", r.report.ID, extension)
 	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
+	if errors.Is(err, os.ErrExist) {
+		return ui.Say(name + " is there already, and was left as it is.")
+	}
 	if err == nil {
 		_, err = file.Write(text)
 		err = errors.Join(err, file.Close())

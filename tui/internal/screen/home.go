@@ -24,9 +24,9 @@ func doors(env *Env) []ui.Item {
 		door("Optimizer", "Step through Catalyst's rules, with the plan before and after", openGallery),
 		door("Drill", "Sit a scored set of interview questions, with or without a clock", openDrill),
 		door("Playground", "Write or paste your own PySpark or SQL, beside its results", openPlayground),
+		door("Progress", "Mastery by topic, past drills and profiles", openProgress),
 		door("Glossary", "Spark's terms, in a few plain sentences each", openGlossary),
 		door("Search", "Find any word in the course", openSearch),
-		door("Progress", "Mastery by topic, past drills and profiles", openProgress),
 	}
 }
 
