@@ -100,7 +100,7 @@ func (e *ShuffleExchange) whyTasks(c *conf.Conf, n int) trace.Reason {
 	case n != conf.ShufflePartitions.Get(c):
 		return trace.Because(trace.ShufflePartitions, "%s The shuffle has %s, and each is a task.", e.Why, Count(n, "partition"))
 	}
-	return trace.Because(trace.ShufflePartitions, "A shuffle writes spark.sql.shuffle.partitions = %s, and each is a task.", Count(n, "partition"))
+	return trace.Because(trace.ShufflePartitions, "A shuffle has as many partitions as spark.sql.shuffle.partitions says, here %d, and each is a task.", n)
 }
 
 func describeEmpty(s *rdd.Shuffle) string {
@@ -156,8 +156,10 @@ func Reuse(original, duplicate Plan) *ReusedExchange {
 	return reused
 }
 
-func (e *ReusedExchange) Output() expr.Attributes          { return e.Columns }
-func (e *ReusedExchange) String() string                   { return line("ReusedExchange", list(e.Columns), e.Exchange.String()) }
+func (e *ReusedExchange) Output() expr.Attributes { return e.Columns }
+func (e *ReusedExchange) String() string {
+	return line("ReusedExchange", list(e.Columns), e.Exchange.String())
+}
 func (e *ReusedExchange) execute(r *Runtime) (*RDD, error) { return r.Execute(e.Exchange) }
 
 // SameResultKey is that of the exchange.

@@ -143,9 +143,7 @@ type Range struct {
 	Node
 	Start, End, Step int64
 	Slices           int
-	// Given says that the script chose Slices.
-	Given   bool `same:"-"`
-	Columns expr.Attributes
+	Columns          expr.Attributes
 }
 
 func (s *Range) Output() expr.Attributes { return s.Columns }
@@ -162,9 +160,9 @@ func (s *Range) execute(r *Runtime) (*RDD, error) {
 	}
 	rows, n := s.len(), int64(s.Slices)
 	node := rdd.Node{Name: "Range", Partitions: s.Slices}
-	node.Why = trace.Because(trace.Slices, "spark.range was given no number of partitions, so it takes the default parallelism, %d.", n)
-	if s.Given {
-		node.Why = trace.Because(trace.Slices, "The script asks spark.range for %s.", Count(n, "partition"))
+	node.Why = trace.Because(trace.Slices, "The script asks spark.range for %s.", Count(n, "partition"))
+	if s.Slices == LeafParallelism(r.Conf, r.Scheduler) {
+		node.Why.Text = fmt.Sprintf("This range has %s. Unless told otherwise, spark.range takes the default parallelism, %d.", Count(n, "partition"), n)
 	}
 	if rows == 0 {
 		node.Partitions = 0

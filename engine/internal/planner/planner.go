@@ -137,10 +137,7 @@ func (pl *Planner) planLeaf(node logical.Plan) physical.Plan {
 		layout, _ := n.Layout.(*physical.Layout)
 		return &physical.RDDScan{Columns: n.Columns, RDD: n.RDD, Layout: layout}
 	case *logical.Range:
-		return &physical.Range{
-			Start: n.Start, End: n.End, Step: n.Step, Slices: cmp.Or(n.Slices, pl.LeafParallelism),
-			Given: n.Slices != 0 && n.Slices != pl.LeafParallelism, Columns: n.Columns,
-		}
+		return &physical.Range{Start: n.Start, End: n.End, Step: n.Step, Slices: cmp.Or(n.Slices, pl.LeafParallelism), Columns: n.Columns}
 	}
 	return nil
 }

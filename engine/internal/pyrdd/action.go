@@ -20,7 +20,7 @@ type purpose struct {
 }
 
 func action(call string) purpose {
-	return purpose{call, trace.Because(trace.Action, "%s is an action: it needs a result now, so Spark runs the steps that lead to it.", call)}
+	return purpose{call, trace.Because(trace.Action, "%s() is an action: it needs a result now, so Spark runs the steps that lead to it.", call)}
 }
 
 func hidden(call, why string) purpose {

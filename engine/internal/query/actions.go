@@ -12,7 +12,7 @@ import (
 )
 
 func whyAction(name string) trace.Reason {
-	return trace.Because(trace.Action, "%s is an action: it needs a result now, so Spark runs the plan.", name)
+	return trace.Because(trace.Action, "%s() is an action: it needs a result now, so Spark runs the plan.", name)
 }
 
 // Collect brings every row to the driver. name is the script's call.
