@@ -84,14 +84,14 @@ func TestLoadOrdersTheSoundLessons(t *testing.T) {
 }
 
 func TestProseSpeaksOfTheNearestLiveBlock(t *testing.T) {
-	text := head + block("python run", "x = 1") + block("python run aqe=off", count) + "## Next\n" + block("text", "shown") + "{{on.jobs job}}" + ending
+	text := head + block("python run", "x = 1") + block("python run aqe=off", count) + "## Next\n" + block("text", "shown") + "Just\n{{on.jobs}}." + ending
 	lesson, err := lessons.Read(pack(text), "a")
 	if err != nil {
 		t.Fatal(err)
 	}
 	prose := lesson.Sections[1].Parts[1]
 	runs := prose.About.Run(t.Context(), nil)
-	if got := prose.Fill(runs) + prose.Fill(trace.Pair{}); got != "2 jobs…" {
+	if got := prose.Fill(runs) + prose.Fill(trace.Pair{}); got != "Just 2.Just …." {
 		t.Errorf("got %q", got)
 	}
 	if shown := prose.About.Shown(runs); shown.Off == nil || shown.On != nil {

@@ -68,8 +68,6 @@ func lastQuery(runs trace.Pair, test func(*trace.Query) bool) *trace.Query {
 	return nil
 }
 
-func scanning(q *trace.Query) bool { return len(q.Scans) > 0 }
-
 func (g glance) shorten(lines []string, most int, noun string) []string {
 	if g.whole || len(lines) <= most+1 {
 		return lines
@@ -242,19 +240,6 @@ func (g glance) totals() []string {
 		rows = append(rows, []string{theme.Strong.Render(view.Setting(t)), view.Totals(trace.Count(t.Jobs()))})
 	}
 	return view.Fold(view.Table("ll", rows), g.width)
-}
-
-func (g glance) scans() []string {
-	queries := queriesAt(g.runs, trace.WholeScript, scanning)
-	var blocks [][]string
-	for _, q := range queries {
-		lines := view.ScansInBrief(q.Scans, glanceReasons, g.width)
-		if len(queries) > 1 {
-			lines = view.Titled(fmt.Sprintf("Line %d", q.Line), lines)
-		}
-		blocks = append(blocks, lines)
-	}
-	return view.Stack(blocks...)
 }
 
 func (g glance) stages() (stages []*trace.Stage) {

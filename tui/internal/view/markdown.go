@@ -64,7 +64,7 @@ func renderMarkdown(text string, width int) []string {
 		wrapAt = width
 	}
 	renderer, err := glamour.NewTermRenderer(glamour.WithStyles(markdownStyle()), glamour.WithWordWrap(wrapAt),
-		glamour.WithColorProfile(lipgloss.ColorProfile()))
+		glamour.WithInlineTableLinks(true), glamour.WithColorProfile(lipgloss.ColorProfile()))
 	if err != nil {
 		return Text(text, width)
 	}

@@ -31,6 +31,9 @@ func scanPicture(scan *trace.Scan, mostReasons, width int) []string {
 	for _, name := range scan.SkippedColumns {
 		columns = append(columns, block(false)+theme.Dim.Render(Line(name)))
 	}
+	if len(scan.SkippedColumns) > 0 && scan.Format != "parquet" {
+		columns = append(columns, theme.Dim.Render("(read, but not parsed)"))
+	}
 	if len(columns) > 0 {
 		lines = append(lines, Hang(theme.Dim.Render("  columns  "), strings.Join(columns, "  "), width)...)
 	}
