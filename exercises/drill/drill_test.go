@@ -110,7 +110,7 @@ func TestASittingResumesAndReports(t *testing.T) {
 	if got := slices.Concat(r.Questions[0].Misses, r.Questions[1].Misses); !slices.Equal(got, []string{"Picked “wrong”; the answer is “right”.", "Not covered: two"}) {
 		t.Errorf("misses: %q", got)
 	}
-	if len(r.Study) != 1 || r.Study[0].Title != "The first" || !slices.Equal(r.Study[0].Questions, []int{1, 2}) {
+	if len(r.Study) != 1 || r.Study[0].Title != "The first" || !slices.Equal(r.Study[0].Questions, []int{1, 2, 4}) {
 		t.Errorf("study: %+v", r.Study)
 	}
 }

@@ -85,19 +85,21 @@ func (s *Sitting) Report(pack fs.FS) Report {
 func study(results []Result, pack fs.FS) []Lesson {
 	lessons := []Lesson{}
 	for i, result := range results {
-		if result.Grade == nil || result.Grade.Credit == 1 {
-			continue
-		}
-		id := result.Lesson
-		if mistakes := result.Grade.Mistakes; len(mistakes) > 0 {
-			id = cmp.Or(mistakes[0].Lesson, id)
+		id, lost := result.Lesson, 0.0 // A question without an answer may never have been seen, so its lesson comes last.
+		if grade := result.Grade; grade != nil {
+			if lost = 1 - grade.Credit; lost == 0 {
+				continue
+			}
+			if len(grade.Mistakes) > 0 {
+				id = cmp.Or(grade.Mistakes[0].Lesson, id)
+			}
 		}
 		at := slices.IndexFunc(lessons, func(l Lesson) bool { return l.ID == id })
 		if at < 0 {
 			at, lessons = len(lessons), append(lessons, Lesson{ID: id, Title: lessonTitle(pack, id)})
 		}
 		lessons[at].Questions = append(lessons[at].Questions, i+1)
-		lessons[at].lost += 1 - result.Grade.Credit
+		lessons[at].lost += lost
 	}
 	lessons = slices.DeleteFunc(lessons, func(l Lesson) bool { return l.Title == "" })
 	slices.SortStableFunc(lessons, func(a, b Lesson) int { return cmp.Compare(b.lost, a.lost) })

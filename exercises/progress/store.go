@@ -125,7 +125,6 @@ func query[T any](s *Store, statement string, scan func(*sql.Rows, *T) error, ar
 		s.note("read", err)
 		return nil
 	}
-	defer rows.Close()
 	for rows.Next() {
 		var row T
 		if err := scan(rows, &row); err != nil {
@@ -134,7 +133,7 @@ func query[T any](s *Store, statement string, scan func(*sql.Rows, *T) error, ar
 		}
 		all = append(all, row)
 	}
-	s.note("read", rows.Err())
+	s.note("read", cmp.Or(rows.Err(), rows.Close()))
 	return all
 }
 
