@@ -11,5 +11,15 @@ import (
 func RunBoth(ctx context.Context, script Script, options Options) trace.Pair {
 	off, on := options, options
 	off.AQE, off.DiscardWrites, on.AQE = false, true, true
-	return trace.Pair{Off: Run(ctx, script, off), On: Run(ctx, script, on)}
+	first := Run(ctx, script, off)
+	// A runaway script should not cost its limit twice.
+	if failure := first.Err(); failure != nil && failure.Type == limitExceeded {
+		return trace.Pair{Off: first, On: &trace.Trace{
+			AQE: true, Steps: []*trace.Step{{Line: first.Steps[len(first.Steps)-1].Line, Error: failure}},
+			Notes: []trace.Note{{Text: "The run with AQE off passed a limit, so the run with AQE on was not started."}},
+		}}
+	}
+	return trace.Pair{Off: first, On: Run(ctx, script, on)}
 }
+
+const limitExceeded = "LimitExceeded"

@@ -23,7 +23,7 @@ func describe(err error, line int) *trace.Error {
 	case errors.As(err, &refusal):
 		described.Type, described.Refused, text = "Unsupported", true, refusal.Error()
 	case errors.As(err, &limit):
-		described.Type, text = "LimitExceeded", limit.Error()
+		described.Type, text = limitExceeded, limit.Error()
 	case errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded):
 		described.Type, text = "Cancelled", "The run was cancelled."
 	case translated != nil:
