@@ -170,7 +170,7 @@ func (e *Exercise) problemAt(key, format string, args ...any) error {
 // Options are those that the exercise runs under: its pack's data, and no real paths.
 func (e *Exercise) Options() engine.Options { return engine.Options{Data: content.DataOf(e.pack)} }
 
-// Prompt is the question's Markdown, without its scripts and its options.
+// Prompt is the question's Markdown, without its scripts and its options. Only a Run has its figures.
 func (e *Exercise) Prompt() string {
 	var parts []string
 	for _, block := range e.doc.Section(Question).Blocks {
@@ -178,7 +178,7 @@ func (e *Exercise) Prompt() string {
 			parts = append(parts, block.Markdown())
 		}
 	}
-	return e.prompt(strings.Join(parts, "\n\n"))
+	return e.prompt(placeholder.ReplaceAllString(strings.Join(parts, "\n\n"), "…$3"))
 }
 
 func (e *Exercise) prompt(question string) string {

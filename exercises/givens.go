@@ -37,7 +37,9 @@ func (r *Run) Givens() []Given {
 	if len(r.Datasets) > 0 {
 		givens = append(givens, Given{Label: "Files", Lines: r.files()})
 	}
-	givens = append(givens, Given{Label: "Settings", Lines: r.settings()})
+	if r.Kind != Choice {
+		givens = append(givens, Given{Label: "Settings", Lines: r.settings()})
+	}
 	for _, layout := range r.Layouts {
 		givens = append(givens, Given{Label: "Hashing", Layout: &layout, Lines: []string{
 			"Rows in each partition of " + layout.Frame + " with AQE off, so that you need not hash the keys:", layout.list(),

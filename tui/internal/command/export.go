@@ -21,7 +21,7 @@ const prelude = `# %s
 # spark-submit the option --conf spark.sql.adaptive.enabled=false.
 from pyspark.sql import SparkSession
 
-spark = SparkSession.builder.master("local[4]").config("spark.sql.session.timeZone", "UTC").getOrCreate()
+spark = SparkSession.builder.master("local[%d]").config("spark.sql.session.timeZone", "UTC").getOrCreate()
 sc = spark.sparkContext
 
 `
@@ -73,15 +73,16 @@ func exported(run *exercises.Run, version int, check bool) (string, error) {
 		return "", usagef("the exercise %s has %s", run.ID, view.Count(len(run.Scripts), "script"))
 	}
 	title, source := view.Line(run.Title), run.Scripts[version].Source
+	cores := run.Versions[version].Off.Parallelism // The first session wins, so it takes the cores that the script names.
 	switch statements, isSQL := strings.CutPrefix(source, "%sql\n"); {
 	case isSQL && check:
 		return "", usagef("--check needs a Python script, and that of %s is SQL", run.ID)
 	case isSQL:
 		return fmt.Sprintf("-- %s\n-- Run this with spark-sql -f, in the folder that holds data/.\n%s", title, statements), nil
 	case check:
-		return wrapForCheck(title, source, view.Statements(run.Versions[version])), nil
+		return wrapForCheck(title, cores, source, view.Statements(run.Versions[version])), nil
 	default:
-		return fmt.Sprintf(prelude, title) + source, nil
+		return fmt.Sprintf(prelude, title, cores) + source, nil
 	}
 }
 

@@ -19,7 +19,7 @@ from pyspark.sql import SparkSession
 AQE = "off" not in sys.argv[1:]
 
 spark = (
-    SparkSession.builder.master("local[4]")
+    SparkSession.builder.master("local[%d]")
     .config("spark.driver.host", "127.0.0.1")
     .config("spark.driver.bindAddress", "127.0.0.1")
     .config("spark.sql.session.timeZone", "UTC")
@@ -66,7 +66,7 @@ _report()
 `
 
 // wrapForCheck puts each statement of a script, known by its first line, in a job group, and adds a report.
-func wrapForCheck(title, source string, statements []int) string {
+func wrapForCheck(title string, cores int, source string, statements []int) string {
 	lines := strings.Split(strings.TrimRight(source, "\n"), "\n")
 	for _, line := range slices.Backward(statements) {
 		at := line - 1
@@ -75,5 +75,5 @@ func wrapForCheck(title, source string, statements []int) string {
 		}
 		lines = slices.Insert(lines, at, fmt.Sprintf("_step(%d)", line))
 	}
-	return fmt.Sprintf(checkOpening, title) + strings.Join(lines, "\n") + "\n" + checkClosing
+	return fmt.Sprintf(checkOpening, title, cores) + strings.Join(lines, "\n") + "\n" + checkClosing
 }

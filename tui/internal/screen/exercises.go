@@ -3,7 +3,6 @@ package screen
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -129,11 +128,10 @@ type exerciseList struct {
 func ExercisesAt(env *Env, all []*exercises.Exercise, at int, seed *int64) ui.Screen {
 	list := newExerciseList(&standing{env: env}, shelf{"Exercises", all})
 	list.first = func() tea.Cmd {
-		draft := list.draft(all[at].ID)
-		if seed != nil && *seed != draft.Seed {
-			draft = exerciseDraft{Seed: *seed}
+		if seed == nil {
+			return list.open(at, ui.Push)
 		}
-		return list.ask(at, draft, ui.Push)
+		return list.ask(at, *seed, ui.Push)
 	}
 	return list
 }
@@ -165,7 +163,7 @@ func (l *exerciseList) items() []ui.Item {
 	for i, e := range l.all {
 		items[i] = ui.Item{
 			Label:   e.Title,
-			Detail:  fmt.Sprintf("%-12s %-15s %s", levels[e.Level], kindNames[e.Kind], strings.Join(e.Topics, ", ")),
+			Detail:  fmt.Sprintf("%-12s %s", levels[e.Level], kindNames[e.Kind]),
 			Mark:    l.record.mark(e),
 			Open:    func() tea.Cmd { return l.open(i, ui.Push) },
 			Preview: func(width int) []string { return exercisePreview(e, width) },

@@ -95,14 +95,15 @@ func (r *review) View(f ui.Frame) []string {
 			width = view.Half(f.Width)
 		}
 		marked := view.Stack(marking(r.run, r.answer, r.grade, width), r.diagnosis(width))
+		question := view.Stack(view.Markdown(r.run.Prompt(), width), scripts(r.run.Exercise, width))
 		var credit []string
 		if !f.Present {
 			credit = view.Paint(theme.Dim, view.Prose(fmt.Sprintf("You earned %d of %d. %s", r.grade.Right, r.grade.Parts, exercises.CreditFormula), width))
 		}
 		if f.Wide() {
-			return view.Beside(view.Stack(view.Markdown(r.run.Prompt(), width), scripts(r.run.Exercise, width), marked, credit), modelAnswer(r.run, width), width)
+			return view.Beside(view.Stack(question, marked, credit), modelAnswer(r.run, width), width)
 		}
-		return view.Stack(marked, modelAnswer(r.run, width), view.Titled("The script", scripts(r.run.Exercise, width)), credit)
+		return view.Stack(marked, modelAnswer(r.run, width), view.Titled("The question", question), credit)
 	}), f.Width, f.Height)
 }
 

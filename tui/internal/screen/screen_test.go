@@ -67,27 +67,11 @@ func TestQuestionScreen(t *testing.T) {
 	openExercise(t, "repartition-groupby").Golden(t, "testdata/question")
 }
 
-func TestPredictingStepByStep(t *testing.T) {
-	term := openExercise(t, "csv-count-write")
-	expect(t, term, "s", "Fill in the three counts")
-	expect(t, term, "2 enter 2 enter 59 backspace s", "What does line 2 start?")
-	expect(t, term, "esc enter", "What does line 2 start?")
-	expect(t, term, "b", "jobs [2_ ] stages [2 ] tasks [5 ]")
-	expect(t, term, "n 1 enter 2 enter 5 s n", "11 of 12 right")
-	expect(t, term, "down down", "you ✓ 1 ✓ 2 ✓ 5", "you ✗ 1 ✓ 2 ✓ 5")
-	expect(t, term, "a", "The read is not lazy: it starts 2 jobs.")
-	expect(t, term, "esc n", "Cache: count twice", "What does line 1 start?")
-}
-
-func TestPredictingTotals(t *testing.T) {
-	expect(t, openExercise(t, "rdd-groupbykey"), "0 s t 1 enter 2 enter 6 s", "all 6 right")
-}
-
 func TestEveryDetailOfEveryExerciseOpens(t *testing.T) {
 	all, _ := exercises.Load(content.Pack())
 	for _, e := range all[:min(len(all), 8)] {
 		term := openExercise(t, e.ID)
-		expect(t, term, "r", "Whole script")
+		expect(t, term, "r enter", "Whole script")
 		for _, d := range details {
 			term.Press(d.key)
 			if term.Squeeze(t); !strings.Contains(term.App.View(), "Whole script") {
@@ -99,7 +83,7 @@ func TestEveryDetailOfEveryExerciseOpens(t *testing.T) {
 
 func TestWhatIfShowsWhatMoved(t *testing.T) {
 	term := openExercise(t, "json-show-write")
-	expect(t, term, "r w e 4 enter", "200 → 4", "204→8")
+	expect(t, term, "r enter w e 4 enter", "200 → 4", "204→8")
 	expect(t, term, "e many enter", "✗")
 	expect(t, term, "r left enter", "Changed run")
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strconv"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -23,13 +24,14 @@ type series struct {
 	opened func(at int)
 }
 
-// An exerciseDraft is an answer that was not handed in, with the variant that it is for.
-type exerciseDraft struct {
-	Seed   int64            `json:"seed"`
-	Answer exercises.Answer `json:"answer"`
+// seedKey names the draft that holds the seed to go on with, and answerKey what was typed for one variant.
+func seedKey(e *exercises.Exercise) string { return "exercise/" + e.ID }
+func answerKey(e *exercises.Exercise) string {
+	return fmt.Sprintf("exercise/%s/%d", e.ID, variantOf(e))
 }
 
-func exerciseDraftKey(id string) string { return "exercise/" + id }
+// variantOf is the smallest seed that gives the same variant.
+func variantOf(e *exercises.Exercise) uint64 { return uint64(e.Seed) % uint64(e.Variants()) }
 
 // OpenExercises asks the exercises with those IDs in turn, and then comes back.
 func OpenExercises(env *Env, ids []string) tea.Cmd {
@@ -52,49 +54,51 @@ func OpenExercises(env *Env, ids []string) tea.Cmd {
 	return s.open(0, ui.Push)
 }
 
-// draft is what was left unfinished, or else an empty answer to the variant after the last one answered.
-func (s *series) draft(id string) (d exerciseDraft) {
-	if json.Unmarshal([]byte(s.env.Store().Draft(exerciseDraftKey(id))), &d) == nil {
-		return d
-	}
-	d = exerciseDraft{}
-	for _, attempt := range s.env.Store().Attempts() {
-		if attempt.Exercise == id {
-			d.Seed = attempt.Seed + 1
+// open asks the variant that was left unfinished, or else the one after the last that was answered.
+func (s *series) open(at int, place func(ui.Screen) tea.Cmd) tea.Cmd {
+	seed, err := strconv.ParseInt(s.env.Store().Draft(seedKey(s.all[at])), 10, 64)
+	if err != nil {
+		for _, attempt := range s.env.Store().Attempts() {
+			if attempt.Exercise == s.all[at].ID {
+				seed = attempt.Seed + 1
+			}
 		}
 	}
-	return d
-}
-
-func (s *series) open(at int, place func(ui.Screen) tea.Cmd) tea.Cmd {
-	return s.ask(at, s.draft(s.all[at].ID), place)
+	return s.ask(at, seed, place)
 }
 
 // ask runs the exercise first, since the question shows facts that only a run can give.
-func (s *series) ask(at int, draft exerciseDraft, place func(ui.Screen) tea.Cmd) tea.Cmd {
-	e := s.all[at].Variant(draft.Seed)
-	return ui.Try("Preparing "+e.Title, func(ctx context.Context, report func(trace.Progress)) (*exercises.Run, error) {
-		return e.Run(ctx, report)
+// It shows no bars, which would give the counts away.
+func (s *series) ask(at int, seed int64, place func(ui.Screen) tea.Cmd) tea.Cmd {
+	e := s.all[at].Variant(seed)
+	return ui.Try("Preparing "+e.Title, func(ctx context.Context, _ func(trace.Progress)) (*exercises.Run, error) {
+		return e.Run(ctx, nil)
 	}, func(run *exercises.Run) tea.Cmd {
 		if s.opened != nil {
 			s.opened(at)
 		}
 		s.env.Store().SetPlace(progress.Place{Kind: progress.InExercise, ID: e.ID, Title: e.Title})
-		return place(Ask(s.env, run, s.asking(at, e, draft.Answer)))
+		return place(Ask(s.env, run, s.asking(at, e)))
 	})
 }
 
-func (s *series) asking(at int, e *exercises.Exercise, draft exercises.Answer) Asking {
+func (s *series) asking(at int, e *exercises.Exercise) Asking {
 	store := s.env.Store()
+	var draft exercises.Answer
+	if json.Unmarshal([]byte(store.Draft(answerKey(e))), &draft) != nil {
+		draft = exercises.Answer{}
+	}
 	return Asking{
 		Draft: draft,
 		OnEdit: func(answer exercises.Answer) {
-			text, _ := json.Marshal(exerciseDraft{e.Seed, answer}) // Plain data always marshals.
-			store.SaveDraft(exerciseDraftKey(e.ID), string(text))
+			text, _ := json.Marshal(answer) // Plain data always marshals.
+			store.SaveDraft(answerKey(e), string(text))
+			store.SaveDraft(seedKey(e), fmt.Sprint(e.Seed))
 		},
 		OnAnswer: func(answer exercises.Answer, grade exercises.Grade) {
 			store.SaveAttempt(progress.Attempt{Exercise: e.ID, Seed: e.Seed, Answer: answer, Grade: grade})
-			store.SaveDraft(exerciseDraftKey(e.ID), "")
+			store.SaveDraft(answerKey(e), "")
+			store.SaveDraft(seedKey(e), "")
 		},
 		Next: func() tea.Cmd {
 			if at+1 == len(s.all) {
@@ -102,13 +106,13 @@ func (s *series) asking(at int, e *exercises.Exercise, draft exercises.Answer) A
 			}
 			return s.open(at+1, ui.Replace)
 		},
-		Another: func() tea.Cmd { return s.ask(at, exerciseDraft{Seed: e.Seed + 1}, ui.Replace) },
+		Another: func() tea.Cmd { return s.ask(at, e.Seed+1, ui.Replace) },
 		Status:  func() string { return s.status(at, e) },
 	}
 }
 
 func (s *series) status(at int, e *exercises.Exercise) (text string) {
-	if variant := uint64(e.Seed) % uint64(e.Variants()); variant > 0 {
+	if variant := variantOf(e); variant > 0 {
 		text = fmt.Sprintf("seed %d", variant)
 	}
 	if len(s.all) > 1 {
