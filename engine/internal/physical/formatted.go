@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"stagecraft/engine/internal/expr"
-	"stagecraft/engine/internal/logical"
 	"stagecraft/engine/internal/tree"
 	"stagecraft/engine/trace"
 )
@@ -161,7 +160,7 @@ func details(p Plan) []string {
 	case *Union:
 		return nil
 	case *Range:
-		arguments = "Arguments: " + (&logical.Range{Start: p.Start, End: p.End, Step: p.Step, Slices: p.Slices}).String()
+		arguments = "Arguments: " + p.Logical.String()
 	case *TakeOrderedAndProject:
 		arguments = line("Arguments:", fmt.Sprint(p.N), list(p.Order), list(p.List))
 	case *RDDScan:
