@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"stagecraft/engine/internal/source/format"
 	"stagecraft/engine/internal/types"
 	"stagecraft/engine/trace"
 )
@@ -36,7 +37,9 @@ func (r *report) opened(path string) func(int, trace.RowGroup) {
 	return func(index int, group trace.RowGroup) {
 		r.mu.Lock()
 		defer r.mu.Unlock()
-		r.groups[path][index] = group
+		if _, known := r.groups[path][index]; !known || group.Skipped != format.NotReached {
+			r.groups[path][index] = group
+		}
 	}
 }
 

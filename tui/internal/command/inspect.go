@@ -20,7 +20,7 @@ func inspectCommand(a *app) *cobra.Command {
 plain or compressed, or the folder of a rolling log. It may be unfinished.
 
 Spark writes one with spark.eventLog.enabled=true, into spark.eventLog.dir.`,
-		Example: "  stagecraft inspect /tmp/spark-events/local-1767225600000",
+		Example: "  stagecraft inspect spark-events/local-1767225600000",
 		Args:    one("one event log: a file, or the folder of a rolling log"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			logged, err := engine.ReadEventLog(cmd.Context(), args[0])

@@ -88,3 +88,6 @@ func Guard(read func(emit func(*column.Batch) bool) error) column.Stream {
 		}
 	}
 }
+
+// NotReached is what becomes of a row group unless a task reports otherwise, as when a limit ends the scan early.
+const NotReached = "no task got as far as this row group"

@@ -20,6 +20,9 @@ func (f *Format) Read(in *format.Input, request format.Request) column.Stream {
 		if err != nil {
 			return err
 		}
+		for i := range reader.NumRowGroups() {
+			in.RowGroup(i, trace.RowGroup{Rows: reader.MetaData().RowGroups[i].NumRows, Skipped: format.NotReached})
+		}
 		skipper := f.newSkipper(reader, root, request.Filters)
 		for i := range reader.NumRowGroups() {
 			group := &groupReader{Format: f, root: root, required: request.Required}
