@@ -1,0 +1,11 @@
+# Resize, then write
+# Run this in the folder that holds data/. AQE is on unless you pass
+# spark-submit the option --conf spark.sql.adaptive.enabled=false.
+from pyspark.sql import SparkSession
+
+spark = SparkSession.builder.master("local[4]").config("spark.sql.session.timeZone", "UTC").getOrCreate()
+sc = spark.sparkContext
+
+numbers = spark.range(0, 8000, numPartitions=8)
+even = numbers.filter("id % 2 = 0").coalesce(2)
+even.write.mode("overwrite").parquet("out/even")

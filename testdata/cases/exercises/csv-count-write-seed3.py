@@ -1,0 +1,11 @@
+# CSV: count and write
+# Run this in the folder that holds data/. AQE is on unless you pass
+# spark-submit the option --conf spark.sql.adaptive.enabled=false.
+from pyspark.sql import SparkSession
+
+spark = SparkSession.builder.master("local[4]").config("spark.sql.session.timeZone", "UTC").getOrCreate()
+sc = spark.sparkContext
+
+df = spark.read.csv("data/employees.csv", header=True, inferSchema=True)
+print(df.count())
+df.write.mode("overwrite").parquet("out/orders")

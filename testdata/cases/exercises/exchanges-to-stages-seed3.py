@@ -1,0 +1,12 @@
+# From exchanges to stages
+# Run this in the folder that holds data/. AQE is on unless you pass
+# spark-submit the option --conf spark.sql.adaptive.enabled=false.
+from pyspark.sql import SparkSession
+
+spark = SparkSession.builder.master("local[4]").config("spark.sql.session.timeZone", "UTC").getOrCreate()
+sc = spark.sparkContext
+
+spark.conf.set("spark.sql.shuffle.partitions", 7)
+rows = spark.range(0, 900, numPartitions=5).selectExpr("id % 40 AS a")
+counts = rows.groupBy("a").count()
+result = counts.groupBy("count").max("count").collect()

@@ -1,0 +1,13 @@
+# Join: broadcast or shuffle
+# Run this in the folder that holds data/. AQE is on unless you pass
+# spark-submit the option --conf spark.sql.adaptive.enabled=false.
+from pyspark.sql import SparkSession
+
+spark = SparkSession.builder.master("local[4]").config("spark.sql.session.timeZone", "UTC").getOrCreate()
+sc = spark.sparkContext
+
+orders = spark.read.parquet("data/orders").coalesce(2)
+products = spark.read.parquet("data/products")
+orders.join(products, "product_id").show()
+spark.conf.set("spark.sql.autoBroadcastJoinThreshold", -1)
+orders.join(products, "product_id").show()

@@ -1,0 +1,13 @@
+# Three narrow steps
+# Run this in the folder that holds data/. AQE is on unless you pass
+# spark-submit the option --conf spark.sql.adaptive.enabled=false.
+from pyspark.sql import SparkSession
+
+spark = SparkSession.builder.master("local[4]").config("spark.sql.session.timeZone", "UTC").getOrCreate()
+sc = spark.sparkContext
+
+numbers = spark.range(0, 1200, numPartitions=6)
+small = numbers.filter("id < 10")
+doubled = small.withColumn("twice", small.id * 2)
+result = doubled.select("twice")
+rows = result.collect()
