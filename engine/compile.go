@@ -90,6 +90,8 @@ func (r *runner) runSQL(text string) error {
 		if rows, err = result.Collect("EXPLAIN"); err == nil {
 			shown = rows[0][0].(string)
 		}
+	} else if r.explainSQL {
+		shown, err = result.Explain("query", "simple")
 	} else {
 		shown, err = result.Show("show", session.DefaultShow)
 	}

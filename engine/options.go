@@ -32,6 +32,9 @@ type Options struct {
 	// RunExplained also runs each query that the script only explains, to measure
 	// its rows and scans. Those runs add no jobs to the Trace.
 	RunExplained bool
+	// ExplainSQL has the queries of a SQL file or cell explained instead of shown,
+	// so that their plans are the queries as written, without show's limit.
+	ExplainSQL bool
 	// Progress, if set, hears of each finished task, from any goroutine but never from two at once.
 	Progress func(trace.Progress)
 }

@@ -82,6 +82,8 @@ type runner struct {
 	session *session.Session
 	shell   *pyspark.Shell
 	output  printed
+	// explainSQL is Options.ExplainSQL.
+	explainSQL bool
 }
 
 func start(ctx context.Context, t *trace.Trace, options Options) (*runner, error) {
@@ -100,7 +102,7 @@ func start(ctx context.Context, t *trace.Trace, options Options) (*runner, error
 	}
 	queries := query.NewContext(settings, jobs, files)
 	queries.RunExplained = options.RunExplained
-	r := &runner{session: session.New(queries)}
+	r := &runner{session: session.New(queries), explainSQL: options.ExplainSQL}
 	r.shell = pyspark.NewShell(ctx, r.session, &r.output)
 	jobs.Line = r.shell.Thread.Line
 	return r, nil

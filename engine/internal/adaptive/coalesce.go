@@ -1,6 +1,7 @@
 package adaptive
 
 import (
+	"fmt"
 	"math"
 	"slices"
 
@@ -108,7 +109,11 @@ func totalBytes(group []shuffleInput) (total int64) {
 func (e *execution) coalesceGroup(group []shuffleInput, parallelism int, reads map[int]physical.Plan) {
 	total := totalBytes(group)
 	advisory, floor := conf.AdvisoryPartitionSize.Get(e.Planner.Conf), conf.CoalesceMinPartitionSize.Get(e.Planner.Conf)
-	target := max(min((total+int64(parallelism)-1)/int64(parallelism), advisory), floor)
+	target, whyTarget := targetSize(total, parallelism, advisory, floor)
+	whose := ""
+	if len(group) > 1 {
+		whose = fmt.Sprintf(" (over %d shuffles that must stay aligned)", len(group))
+	}
 
 	var sizes []int64
 	for _, in := range group {
@@ -132,15 +137,29 @@ func (e *execution) coalesceGroup(group []shuffleInput, parallelism int, reads m
 			}
 		}
 		read := physical.AQEShuffleRead{Specs: after, Reason: trace.Because(trace.Coalesced,
-			"AQE measured %s in %s. It packs neighbours up to a target of max(%s, min(%s, %s ÷ %d)) = %s, which leaves %s.",
-			bytes(total), physical.Count(len(sizes), "partition"), bytes(floor), bytes(advisory), bytes(total), parallelism, bytes(target),
-			physical.Count(len(after), "task"))}
+			"AQE measured %s in %s%s, and merges neighbours up to %s each, which leaves %s. %s",
+			bytes(total), physical.Count(len(sizes), "partition"), whose, bytes(target), physical.Count(len(after), "task"), whyTarget)}
 		if in.read != nil {
 			read.Split = in.read.Split
 			read.Reason = trace.Because(trace.SkewSplit, "%s Then small neighbours are merged, which leaves %s.", in.read.Reason.Text, physical.Count(len(after), "task"))
 		}
 		reads[in.stage.ID] = e.newRead(in.stage, read)
 	}
+}
+
+// targetSize is the size that merged partitions aim at, with the limit that decided it.
+func targetSize(total int64, parallelism int, advisory, floor int64) (target int64, why string) {
+	share := (total + int64(parallelism) - 1) / int64(parallelism)
+	even := fmt.Sprintf("an even share for %s (%s)", physical.Count(parallelism, "task"), bytes(share))
+	switch {
+	case floor > share:
+		return floor, "That size is minPartitionSize, since " + even + " would be smaller."
+	case floor > advisory:
+		return floor, "That size is minPartitionSize, since the advisory size (" + bytes(advisory) + ") would be smaller."
+	case advisory < share:
+		return advisory, "That size is the advisory size, since " + even + " would be larger."
+	}
+	return share, "That size is " + even + ", so that no core stands idle."
 }
 
 // mergeAround coalesces each run of whole partitions, and leaves those that skew handling has split or repeated.

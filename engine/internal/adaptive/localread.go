@@ -54,12 +54,12 @@ func (e *execution) localRead(p physical.Plan) physical.Plan {
 		for _, part := range divide(mappers, wanted) {
 			read.Specs = append(read.Specs, physical.PartitionSpec{Mappers: part, Reducers: rdd.Range{To: reducers}})
 		}
-		read.Reason = trace.Because(trace.LocalRead, "%s Coalescing has asked for %s, to share the %d map outputs.", whyLocal, physical.Count(wanted, "task"), mappers)
+		read.Reason = trace.Because(trace.LocalRead, "%s The %d map outputs go to %s, the number that coalescing chose.", whyLocal, mappers, physical.Count(wanted, "task"))
 	}
 	return e.newRead(in.stage, read)
 }
 
-const whyLocal = "The rows no longer need to be grouped by key, so AQE reads the shuffle where it was written, map output by map output."
+const whyLocal = "The rows no longer need to be grouped by key, so each task reads what one or more map tasks wrote, where they wrote it: a local read."
 
 // divide cuts n items into ranges that differ by at most one, the longer first.
 func divide(n, parts int) (ranges []rdd.Range) {

@@ -81,7 +81,7 @@ func (e *execution) newRead(stage *physical.QueryStage, read physical.AQEShuffle
 	return &read
 }
 
-func bytes(n int64) string { return stats.FormatBytes(n) }
+func bytes(n int64) string { return stats.Readable(n) }
 
 func sum(sizes []int64) (total int64) {
 	for _, size := range sizes {

@@ -77,6 +77,10 @@ func (e *execution) splitJoin(join *physical.Join) physical.Plan {
 		reads[i].Reason = trace.Because(trace.SkewSplit, "%s%sEach piece meets the other side's whole partition in a task of its own, so %s become %d tasks.",
 			whyLeft, whyRight, physical.Count(len(left), "partition"), len(reads[i].Specs))
 		sides[i] = replaceInputs(side, func(shuffleInput) physical.Plan { return e.newRead(stages[i], reads[i]) })
+		if !reads[i].Split {
+			e.decisions[len(e.decisions)-1].Text = stages[i].String() + ": This side is not cut. " +
+				"Each piece of the other side reads the matching partition whole, so that partition is read several times."
+		}
 	}
 	split := *join
 	split.Skew, split.Left, split.Right = true, sides[0], sides[1]
@@ -97,12 +101,12 @@ func (e *execution) splitSide(name string, stage *physical.QueryStage, splittabl
 		pieces = append(pieces, []physical.PartitionSpec{whole})
 		if splittable && sizes[i] > threshold {
 			if pieces[i] = splitByMapper(stage, i, target); len(pieces[i]) > 1 {
-				cuts = append(cuts, fmt.Sprintf("partition %d (%s) into %d", i, bytes(sizes[i]), len(pieces[i])))
+				cuts = append(cuts, fmt.Sprintf("partition %d (%s) into %d pieces", i, bytes(sizes[i]), len(pieces[i])))
 			}
 		}
 	}
 	if len(cuts) > 0 {
-		why = fmt.Sprintf("On the %s, a partition over max(%s, %v × the median %s) is skewed. AQE cuts %s, between map outputs. ",
+		why = fmt.Sprintf("On the join's %s side, a partition is skewed if it is over both %s and %v times the median (%s). AQE cuts %s. ",
 			name, bytes(floor), factor, bytes(middle), strings.Join(cuts, ", "))
 	}
 	return pieces, why

@@ -37,8 +37,7 @@ Spark writes one with spark.eventLog.enabled=true, into spark.eventLog.dir.`,
 			case a.interactive():
 				return a.show(cmd.Context(), screen.NewResult(a.env, screen.Subject{Name: filepath.Base(args[0]), Runs: runs}))
 			}
-			heading := "Spark " + view.Line(logged.Spark) + ", " + view.Setting(logged) + ": " + view.Totals(trace.Count(logged.Jobs()))
-			return a.print(view.Stack([]string{heading}, view.Notes(runs, a.width()), view.Jobs(logged, a.width())))
+			return a.print(view.Stack([]string{view.Application(logged)}, view.Notes(runs, a.width()), view.Jobs(logged, a.width())))
 		},
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the jobs as JSON, in the form that run prints")

@@ -4,6 +4,9 @@ import (
 	"context"
 	"errors"
 	"os"
+	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -75,7 +78,7 @@ func (c *rulesCall) named(ctx context.Context, name string) error {
 	}
 	switch at := gallery.Find(c.entries, name); {
 	case at < 0:
-		return usagef("%q is neither a file nor a rule; 'stagecraft rules' lists the gallery", name)
+		return usagef("%q is neither a file nor a rule; %s", name, c.nearest(name))
 	case c.onScreen():
 		return c.show(ctx, screen.Home(c.env), screen.Gallery(c.env, c.entries, at))
 	default:
@@ -83,17 +86,36 @@ func (c *rulesCall) named(ctx context.Context, name string) error {
 	}
 }
 
+// nearest names the rules that have name as a part of theirs, or else says where to find them all.
+func (c *rulesCall) nearest(name string) string {
+	var rules []string
+	for _, e := range c.entries {
+		if strings.Contains(strings.ToLower(e.Rule), strings.ToLower(name)) && !slices.Contains(rules, e.Rule) {
+			rules = append(rules, e.Rule)
+		}
+	}
+	if len(rules) == 0 {
+		return "'stagecraft rules' lists the gallery"
+	}
+	return "did you mean " + strings.Join(rules, " or ") + "?"
+}
+
 func (c *rulesCall) file(ctx context.Context, name string) error {
 	script, options, err := c.ownScript(name)
 	if err != nil {
 		return err
 	}
-	study := screen.Study{Name: script.Name, Script: script, Options: options, Gallery: c.entries}.Run(ctx, nil)
+	study := screen.Study{Name: filepath.Base(script.Name), Script: script, Options: options, Gallery: c.entries}
+	if !c.onScreen() {
+		study = study.Run(ctx, nil)
+	} else if err := c.show(ctx, screen.Studying(&study)); err != nil || study.Trace == nil {
+		return err
+	}
 	switch {
 	case len(study.Queries()) == 0 && study.Trace.Err() == nil:
 		return errors.New("the script neither runs nor explains a query; end one with .explain() or .show()")
-	case len(study.Queries()) > 0 && c.onScreen():
-		return errors.Join(c.show(ctx, screen.Optimizer(study)), c.failed(study.Trace.Err(), script.Source))
+	case c.onScreen():
+		return c.failed(study.Trace.Err(), script.Source)
 	default:
 		return c.printStudy(study)
 	}

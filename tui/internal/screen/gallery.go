@@ -81,7 +81,7 @@ func (l *galleryList) open(entry gallery.Entry, fires bool, place func(ui.Screen
 		q := queries[len(queries)-1]
 		screen := s.stepper(q, s.stops(q), 0)
 		ruleAt := slices.IndexFunc(screen.stops, func(s stop) bool { return s.name == entry.Rule })
-		other, inner := "where it must not fire", screen.more
+		other, inner := "counterexample", screen.more
 		if !fires {
 			other = "where it fires"
 		}
@@ -89,7 +89,8 @@ func (l *galleryList) open(entry gallery.Entry, fires bool, place func(ui.Screen
 			return slices.Concat(
 				[]ui.Key{ui.Do("r", "go to "+entry.Rule, func() { screen.goTo(ruleAt) }).When(fires && ruleAt >= 0 && here.name != entry.Rule)},
 				inner(here),
-				[]ui.Key{ui.Go("m", other, func() tea.Cmd { return l.open(entry, !fires, ui.Replace) }).When(entry.MustNot.Source != "")},
+				[]ui.Key{ui.Go("m", other, func() tea.Cmd { return l.open(entry, !fires, ui.Replace) }).
+					Long("the query where the rule must not fire, and back").When(entry.MustNot.Source != "")},
 			)
 		}
 		return place(screen)

@@ -36,7 +36,7 @@ func (s Study) Markdown(q *trace.Query, ids bool) []string {
 		var body []string
 		switch {
 		case i == 0:
-			body = fenced("python", view.Highlight("", s.Script.Source))
+			body = fenced(view.Language(s.Script.Name), view.Highlight(s.Script.Name, s.Script.Source))
 		case stop.picture != nil:
 			body = fenced("text", stop.picture(view.ProseWidth))
 		case stop.before.Plan == nil:

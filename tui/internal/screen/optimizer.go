@@ -37,7 +37,8 @@ type Study struct {
 // plan that runs, and queries that are only explained run too, so that their rows are measured.
 func (s Study) Run(ctx context.Context, progress func(trace.Progress)) Study {
 	options := s.Options
-	options.AQE, options.RunExplained, options.DiscardWrites, options.Progress = false, true, true, progress
+	options.AQE, options.DiscardWrites, options.Progress = false, true, progress
+	options.RunExplained, options.ExplainSQL = true, true
 	if len(s.off) > 0 {
 		var classes []string
 		for _, rule := range s.off {
@@ -58,7 +59,13 @@ func optimized(t *trace.Trace) []*trace.Query {
 
 // Optimizer opens the study's one query, or offers a choice of them. It must have a query.
 func Optimizer(s Study) ui.Screen {
-	return chooseQuery(s.Name, s.Script.Source, s.Queries(), func(q *trace.Query) ui.Screen { return s.stepper(q, s.stops(q), 0) })
+	return chooseQuery(s.Name, s.Script.Source, s.Queries(), func(q *trace.Query) ui.Screen {
+		screen := s.stepper(q, s.stops(q), 0)
+		if len(s.Queries()) > 1 {
+			screen.name = queryName(q)
+		}
+		return screen
+	})
 }
 
 func chooseQuery(name, source string, queries []*trace.Query, open func(*trace.Query) ui.Screen) ui.Screen {
@@ -73,7 +80,13 @@ func chooseQuery(name, source string, queries []*trace.Query, open func(*trace.Q
 	return &ui.Picker{Name: name, Intro: intro, Items: ui.Fixed(items)}
 }
 
-func queryName(q *trace.Query) string { return fmt.Sprintf("%s at line %d", q.Name, q.Line) }
+// queryName tells a query by its line, or by its number where there is no script.
+func queryName(q *trace.Query) string {
+	if q.Line == 0 {
+		return fmt.Sprintf("query %d (%s)", q.ID, q.Name)
+	}
+	return fmt.Sprintf("%s at line %d", q.Name, q.Line)
+}
 
 func openOptimizer(env *Env, subject Subject, line int) tea.Cmd {
 	entries, err := gallery.Load(env.Pack)
@@ -95,6 +108,8 @@ func openOptimizer(env *Env, subject Subject, line int) tea.Cmd {
 const (
 	unresolvedNote = "The query as it was written. A leading quote marks a name that has not been looked up yet. " +
 		"DataFrame calls are analysed one by one, so only the last of them is still unresolved."
+	resolvedNote = "No name is left to look up: a DataFrame is analysed as soon as it is made, and the action only adds to that plan. " +
+		"End the query with `.explain(True)` to see its last call, or all its SQL, as it was written."
 	analysedNote = "The analyzer has tied each name to a column or a function, given each expression a type, and added casts. " +
 		"A misspelt column would have failed here, before the query started a job."
 	physicalNote = "The planner has chosen how to run each operator, and added a shuffle or a sort wherever one needs it."
@@ -104,12 +119,21 @@ const (
 // stops is the path of a query through the four phases.
 func (s Study) stops(q *trace.Query) []stop {
 	code := view.Highlight(s.Script.Name, s.Script.Source)
+	listing := func(width int) ([]string, view.Span) {
+		return code.Listing(statementAt(s.Script.Source, trace.Pair{Off: s.Trace}, q.Step), nil, width)
+	}
+	query := stop{name: "The query", detail: queryName(q), note: s.intro}
+	query.picture = func(width int) []string { lines, _ := listing(width); return lines }
+	if s.intro == "" {
+		query.focus = func(width int) view.Span { _, at := listing(width); return at }
+	}
+	asWritten := unresolvedNote
+	if q.Unresolved != nil && q.Name != "explain" && q.Unresolved.String() == q.Analyzed.String() {
+		asWritten = resolvedNote
+	}
 	stops := []stop{
-		{name: "The query", detail: queryName(q), note: s.intro, picture: func(width int) []string {
-			lines, _ := code.Listing(statementAt(s.Script.Source, trace.Pair{Off: s.Trace}, q.Step), nil, width)
-			return lines
-		}},
-		{name: "Unresolved plan", detail: "phase 1, analysis", after: side("As written", cmp.Or(q.Unresolved, q.Analyzed)), note: unresolvedNote},
+		query,
+		{name: "Unresolved plan", detail: "phase 1, analysis", after: side("As written", cmp.Or(q.Unresolved, q.Analyzed)), note: asWritten},
 		{name: "Analysed plan", detail: "phase 1, analysis", before: side("Unresolved", q.Unresolved), after: side("Analysed", q.Analyzed), note: analysedNote},
 	}
 	for i := range q.Rules {
@@ -140,7 +164,7 @@ func side(name string, plan *trace.Plan) plandiff.Side { return plandiff.Side{Na
 
 // background is the gallery's explanation of a rule, if it has one, and the rule's batch.
 func (s Study) background(rule *trace.RuleChange) string {
-	text := "It ran in the batch **" + view.Literal(rule.Batch) + "**."
+	text := "Spark runs its rules in named batches. This change came in the batch **" + view.Literal(rule.Batch) + "**."
 	if at := gallery.Find(s.Gallery, rule.Name); at >= 0 {
 		text = s.Gallery[at].Explanation + "\n\n" + text
 	}
@@ -151,7 +175,9 @@ func joinReasons(plan *trace.Plan) []string {
 	var reasons []string
 	for _, line := range plan.Lines() {
 		if node := line.Node; node != nil && node.Why != "" && view.IsJoin(node) {
-			reasons = append(reasons, "**"+view.Literal(node.Operator)+"**: "+view.Literal(node.Why))
+			if reason := "**" + view.Literal(node.Operator) + "**: " + view.Literal(node.Why); !slices.Contains(reasons, reason) {
+				reasons = append(reasons, reason)
+			}
 		}
 	}
 	return reasons

@@ -87,6 +87,12 @@ func language(sql bool) string {
 
 func (w *workbench) Typing() bool { return w.editing }
 
+// Paste takes a paste that comes while the results have the focus.
+func (w *workbench) Paste(msg tea.KeyMsg) tea.Cmd {
+	w.editing = true
+	return w.Type(msg)
+}
+
 func (w *workbench) Type(msg tea.KeyMsg) tea.Cmd {
 	// A paste onto an untouched starter is the learner's own script, not an addition to ours.
 	if text := w.editor.Text(); msg.Paste && slices.ContainsFunc(msg.Runes, isLineBreak) && w.file == nil &&

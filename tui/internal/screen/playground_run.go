@@ -84,7 +84,7 @@ func (w *workbench) resultKeys() []ui.Key {
 	}
 	for _, d := range details {
 		key := ui.Go(d.key, d.name, func() tea.Cmd { return d.open(w.env, *w.last, trace.WholeScript) }).Long(d.long)
-		if !strings.Contains("t p r w", d.key) {
+		if !strings.Contains("t p v r w", d.key) {
 			key = key.Quiet()
 		}
 		keys = append(keys, key.When(d.exists(*w.last)))

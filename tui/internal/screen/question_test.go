@@ -69,7 +69,7 @@ func TestPredictingStepByStep(t *testing.T) {
 	expect(t, term, "esc enter", "What does line 2 start?")
 	expect(t, term, "b", "jobs [2_ ] stages [2 ] tasks [5 ]")
 	expect(t, term, "n 1 enter 2 enter 5 s n", "11 of 18 right", "✗ 1→2", "one job per action")
-	expect(t, term, "enter down down", "you ✓ 1 ✓ 2 ✓ 5", "you ✗ 1 ✓ 2 ✓ 5")
+	expect(t, term, "enter right right", "you ✓ 1 ✓ 2 ✓ 5", "you ✗ 1 ✓ 2 ✓ 5")
 	expect(t, term, "esc l", "Jobs, stages and tasks")
 	expect(t, term, "esc n", "Cache: count twice", "What does line 1 start?")
 }

@@ -72,8 +72,9 @@ func (r *Result) Title() (name, status string) {
 // Keys implements ui.Screen.
 func (r *Result) Keys() []ui.Key {
 	keys := []ui.Key{
-		ui.Move("up k left", "down j right", "line", r.move).Long("go through the statements; the totals come first").When(len(r.stops) > 1),
-		ui.Move("pgup", "pgdown space", "scroll, then go on to the next line", r.page).Quiet(),
+		ui.Move("up k", "down j", "read on", r.scroll).Long("scroll, then go on to the next line"),
+		ui.Move("left shift+tab", "right tab", "line", r.move).Long("go through the statements; the totals come first").When(len(r.stops) > 1),
+		ui.Move("pgup ctrl+u", "pgdown ctrl+d space", "scroll a page, then go on to the next line", r.page).Quiet(),
 		ui.Move("home g", "end G", "go to the totals or the last line", func(delta int) { r.move(delta * len(r.stops)) }).Quiet(),
 		ui.Copy("the script", func() string { return r.subject.Script.Source }).When(r.code != nil),
 	}
@@ -91,6 +92,12 @@ func (r *Result) move(delta int) {
 	}
 }
 
+func (r *Result) scroll(delta int) {
+	if !r.pane.Scroll(delta) {
+		r.move(delta)
+	}
+}
+
 func (r *Result) page(delta int) {
 	if !r.pane.Page(delta) {
 		r.move(delta)
@@ -101,13 +108,14 @@ func (r *Result) page(delta int) {
 func (r *Result) View(f ui.Frame) []string {
 	top := r.listing(f)
 	title := theme.Heading.Render("Whole script")
-	if r.line() != trace.WholeScript {
+	if r.code == nil && len(r.stops) == 1 {
+		title = theme.Heading.Render("Whole application")
+	} else if r.line() != trace.WholeScript {
 		title = theme.Heading.Render(fmt.Sprintf("Line %d", r.line()))
 	} else if len(r.stops) > 1 && !f.Present {
-		title += theme.Dim.Render("  ↓ shows each line, and why")
+		title += theme.Dim.Render("  → shows each line, and why")
 	}
 	body := r.cache.Get([2]int{f.Width, r.at}, func() []string { return r.body(f.Width) })
-	r.pane.Hint = "space for"
 	return slices.Concat(top, []string{view.Rule(title, f.Width)}, r.pane.View(body, f.Width, f.Height-len(top)-1))
 }
 
@@ -122,7 +130,7 @@ func (r *Result) listing(f ui.Frame) []string {
 		return lines
 	}
 	if r.line() == trace.WholeScript {
-		return append(lines[:room-1], theme.Dim.Render("  …"))
+		return append(lines[:room-1], theme.Dim.Render("  … "+view.Count(len(lines)-room+1, "more line")))
 	}
 	room = min(room, max(focus.To-focus.From, f.Height/6, 1))
 	from := max(min(focus.From-(room-(focus.To-focus.From))/2, focus.From, len(lines)-room), 0)
@@ -156,8 +164,11 @@ func (r *Result) body(width int) []string {
 	if r.totalsGuessed() {
 		counts = view.Stack(view.Comparison(runs, trace.WholeScript, r.Guesses, width), counts)
 	}
-	if len(r.stops) == 1 {
-		counts = view.Stack(counts, view.Jobs(runs.Traces()[0], width))
+	if t := runs.Traces()[0]; len(r.stops) == 1 {
+		if r.code == nil {
+			counts = view.Wrap(view.Application(t), width)
+		}
+		counts = view.Stack(counts, view.Jobs(t, width))
 	}
 	return view.Stack(failure, view.Notes(runs, width), counts, view.Markdown(r.Summary, width))
 }

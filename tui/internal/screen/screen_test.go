@@ -131,3 +131,16 @@ func TestEveryGalleryRuleFiresWhereItSays(t *testing.T) {
 		}
 	}
 }
+
+func TestStudyOfSQLStartsFromTheQueryAsWritten(t *testing.T) {
+	source := strings.Repeat("-- a comment\n", 40) + "SELECT id + 1 FROM range(3);"
+	term := uitest.Open(Studying(&Study{Name: "q.sql", Script: engine.Script{Name: "q.sql", Source: source}}))
+	expect(t, term, "", "▸41 SELECT id + 1")
+	expect(t, term, "right", "'Project", "'id + 1")
+}
+
+func TestDownReadsAllOfALineBeforeItMovesOn(t *testing.T) {
+	term := uitest.Open(NewResult(bundledEnv(), joinSubject()))
+	term.Resize(80, 16)
+	expect(t, term, "end down", "Line 3", "↑ 1 more")
+}

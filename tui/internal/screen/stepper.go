@@ -26,6 +26,8 @@ type stop struct {
 	note, background string
 	// picture stands in place of plans.
 	picture func(width int) []string
+	// focus, if set, is the part of the picture to open on. Such a stop has no note.
+	focus func(width int) view.Span
 	// rule is the change that an optimizer's stop shows.
 	rule *trace.RuleChange
 }
@@ -43,6 +45,8 @@ type stepper struct {
 	ids, stacked, wrapAll bool
 	// hiding covers the second plan of each stop until it is revealed.
 	hiding, revealed bool
+	// arrived says that the stop has not been drawn yet.
+	arrived bool
 
 	pane        ui.Pane
 	drawing     drawing
@@ -60,7 +64,7 @@ func (s *stepper) hidden() bool { return s.hiding && !s.revealed && s.stop().bef
 
 func (s *stepper) goTo(at int) {
 	s.at, s.cursor, s.revealed, s.pane = max(min(at, len(s.stops)-1), 0), -1, false, ui.Pane{}
-	s.drawing = drawing{}
+	s.drawing, s.arrived = drawing{}, true
 }
 
 // step moves by one stop. Going on from a hidden answer first reveals it, so one clicker button does both.
@@ -165,6 +169,10 @@ func (s *stepper) View(f ui.Frame) []string {
 	}
 	if stop.picture != nil {
 		page := s.text.Get([2]int{s.at, f.Width}, func() []string { return view.Stack(view.Markdown(stop.note, f.Width), stop.picture(f.Width)) })
+		if s.arrived && stop.focus != nil {
+			s.pane.Reveal(stop.focus(f.Width))
+		}
+		s.arrived = false
 		return append([]string{title}, s.pane.View(page, f.Width, f.Height-1)...)
 	}
 	s.drawing.update(stop, plandiff.Options{Width: f.Width - 1, IDs: s.ids, Rows: stop.measured, Stacked: s.stacked, Hidden: s.hidden()})

@@ -188,6 +188,9 @@ func (a *App) key(msg tea.KeyMsg) tea.Cmd {
 	if typist := a.typist(); typist != nil {
 		return typist.Type(msg)
 	}
+	if paster, ok := a.top().(Paster); ok && msg.Paste {
+		return paster.Paste(msg)
+	}
 	return nil
 }
 

@@ -19,7 +19,7 @@
 //   - Picker is a whole screen that offers a list, and Document one that shows text.
 //   - Copy is the y key.
 //
-// A screen that needs more implements Starter, Typist, Listener or Leaver.
+// A screen that needs more implements Starter, Typist, Paster, Listener or Leaver.
 // Package uitest drives a screen in tests.
 package ui
 
@@ -55,10 +55,15 @@ type Starter interface {
 }
 
 // A Typist takes text. While Typing is true, Type gets every key that Keys
-// does not bind, except esc and ctrl+c, and every paste. Other screens never see a paste.
+// does not bind, except esc and ctrl+c, and every paste.
 type Typist interface {
 	Typing() bool
 	Type(tea.KeyMsg) tea.Cmd
+}
+
+// A Paster takes a paste although it is not typing. Other screens never see one.
+type Paster interface {
+	Paste(tea.KeyMsg) tea.Cmd
 }
 
 // A Listener hears every message that is not a key, wherever in the stack it is.

@@ -17,18 +17,22 @@ const longestHighlighted = 64 << 10
 // Code is a script, highlighted once, with an entry for each line.
 type Code []string
 
-// Highlight colours a script: as SQL if name ends in .sql, or else as Python.
+// Language is "sql" if a script's name ends in .sql, or else "python".
+func Language(name string) string {
+	if strings.HasSuffix(strings.ToLower(name), ".sql") {
+		return "sql"
+	}
+	return "python"
+}
+
+// Highlight colours a script in the Language of its name.
 func Highlight(name, source string) Code {
 	source = untab(Safe(strings.TrimRight(source, "\r\n")))
 	plain := strings.Split(source, "\n")
 	if theme.Colors == (theme.Palette{}) || len(source) > longestHighlighted {
 		return plain
 	}
-	language := "python"
-	if strings.HasSuffix(strings.ToLower(name), ".sql") {
-		language = "sql"
-	}
-	tokens, err := lexers.Get(language).Tokenise(nil, source)
+	tokens, err := lexers.Get(Language(name)).Tokenise(nil, source)
 	if err != nil {
 		return plain
 	}

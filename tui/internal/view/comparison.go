@@ -54,8 +54,9 @@ func comparisonSide(t *trace.Trace, line int, guesses exercises.Prediction, widt
 
 // A why is one reason, with the jobs of each run that it explains.
 type why struct {
-	text  string
-	stage bool
+	text string
+	// boxes names the stages that it explains. A job's reason has none.
+	boxes []string
 	// jobs holds job IDs, for AQE off and for AQE on.
 	jobs [2][]string
 }
@@ -63,19 +64,24 @@ type why struct {
 // Whys lists the reasons for a statement's jobs and tasks. One that holds for several jobs is given once.
 func Whys(runs trace.Pair, line, width int) []string {
 	var whys []*why
-	add := func(side int, job *trace.Job, text string, stage bool) {
+	add := func(side int, job *trace.Job, text string, boxes ...string) {
 		at := slices.IndexFunc(whys, func(w *why) bool { return w.text == text })
 		if at < 0 {
-			at, whys = len(whys), append(whys, &why{text: text, stage: stage})
+			at, whys = len(whys), append(whys, &why{text: text})
+		}
+		for _, box := range boxes {
+			if !slices.Contains(whys[at].boxes, box) {
+				whys[at].boxes = append(whys[at].boxes, box)
+			}
 		}
 		whys[at].jobs[side] = slices.Compact(append(whys[at].jobs[side], fmt.Sprint(job.ID)))
 	}
 	traces := runs.Traces()
 	for side, t := range traces {
 		for _, job := range t.At(line).Jobs() {
-			add(side, job, job.Why.Text, false)
+			add(side, job, job.Why.Text)
 			for _, stage := range job.Stages {
-				add(side, job, stage.Why.Text, true)
+				add(side, job, stage.Why.Text, stageBox(stage))
 			}
 		}
 	}
@@ -88,10 +94,11 @@ func Whys(runs trace.Pair, line, width int) []string {
 func whyList(whys []*why, stage bool, traces []*trace.Trace, width int) []string {
 	var lines []string
 	for _, w := range whys {
-		if w.stage != stage || w.text == "" {
+		if (w.boxes != nil) != stage || w.text == "" {
 			continue
 		}
-		lines = append(lines, Hang("• ", theme.Dim.Render(w.owners(traces)+":")+" "+Line(w.text), min(width, ProseWidth+40))...)
+		owner := strings.Join(append(slices.Clone(w.boxes), theme.Dim.Render(w.owners(traces)+":")), " ")
+		lines = append(lines, Hang("• ", owner+" "+Line(w.text), min(width, ProseWidth+40))...)
 	}
 	return lines
 }

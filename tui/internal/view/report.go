@@ -120,3 +120,8 @@ func Moved[N int | int64](was, is N) string {
 	}
 	return theme.Dim.Render(Number(was)+"→") + theme.Warn.Render(Number(is))
 }
+
+// Application sums up a run on real Spark in one line.
+func Application(t *trace.Trace) string {
+	return "Spark " + Line(t.Spark) + ", " + Setting(t) + ": " + Totals(trace.Count(t.Jobs()))
+}

@@ -35,6 +35,9 @@ func taskTable(stage *trace.Stage) []string {
 		return rows == 0 && bytes == 0
 	})
 	header := []string{"partition"}
+	if slices.Contains([]trace.Kind{trace.SkewSplit, trace.Coalesced, trace.LocalRead}, stage.Why.Kind) {
+		header[0] = "task" // AQE has regrouped the shuffle's partitions, so these are not their numbers.
+	}
 	for _, m := range used {
 		header = append(header, m.column)
 	}
