@@ -170,7 +170,7 @@ func (t *rounds) next(c *conf.Conf, layout trace.Reason) scheduler.Job {
 	}
 	job.Why = trace.Because(trace.TakeRound, "%sSpark wants %s, so it reads a few partitions at a time, in rounds, until it has enough. Each round is a job.",
 		sentence(t.because), Count(t.want, "row"))
-	job.WhyTasks.Text += " If every partition were read: " + layout.Text
+	job.WhyTasks.Text = layout.Text + " But not all of them need run. " + job.WhyTasks.Text
 	if t.total == 1 {
 		job.WhyTasks = layout
 	}

@@ -25,7 +25,9 @@ func Names(keys []expr.Expr) string {
 		if order, ok := key.(*expr.SortOrder); ok {
 			key = order.Child
 		}
-		names[i] = key.SQL()
+		if names[i] = key.SQL(); strings.HasPrefix(names[i], "_groupingexpression") {
+			names[i] = "computed key" // The optimizer's own name for it would tell a reader nothing.
+		}
 	}
 	return strings.Join(names, ", ")
 }

@@ -74,7 +74,7 @@ func (s *sampler) run(n int, wanted float64) error {
 	room := int(math.Ceil(3 * wanted / float64(max(1, s.keys.Partitions))))
 	job := scheduler.Job{Why: trace.Because(trace.Sampling,
 		"To sort into %d partitions, Spark must know where to cut the range of keys. So it first runs the steps before the sort "+
-			"as a job of their own, and samples up to %d keys from each of their %d partitions.", n, room, s.keys.Partitions)}
+			"as a job of their own, and samples up to %d keys from each partition that they make (%d).", n, room, s.keys.Partitions)}
 	sketches, err := scheduler.Run(s.Scheduler, s.keys, job, func(task *rdd.Task, in column.Stream) (sketch, error) {
 		return s.reservoir(in, room, scramble(task.Partition^s.keys.ID<<16))
 	})

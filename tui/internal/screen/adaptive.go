@@ -103,7 +103,7 @@ func overview(q *trace.Query) stop {
 	if len(changes) > 0 {
 		note = strings.Join(slices.Compact(changes), "\n")
 	} else if len(q.Replans) == 0 {
-		note = "AQE recorded no decision for this query."
+		note = "Only the plans are on record. Real Spark does not log the reasons for what AQE decides."
 	}
 	return stop{
 		name: "Initial and final plan", detail: "AQE on", note: note,

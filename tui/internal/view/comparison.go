@@ -12,6 +12,9 @@ import (
 	"stagecraft/tui/internal/theme"
 )
 
+// narrowestSide is the width of one side's table of counts. In less, the sides stand one above the other.
+const narrowestSide = 37
+
 // Comparison sets a statement's counts and stage graphs with AQE off beside those
 // with AQE on, and each measured figure beside the guess for it.
 func Comparison(runs trace.Pair, line int, guesses exercises.Prediction, width int) []string {
@@ -20,6 +23,9 @@ func Comparison(runs trace.Pair, line int, guesses exercises.Prediction, width i
 		return comparisonSide(traces[0], line, guesses, width)
 	}
 	half := min(Half(width), 70)
+	if half < narrowestSide {
+		return Stack(comparisonSide(traces[0], line, guesses, width), comparisonSide(traces[1], line, guesses, width))
+	}
 	return Beside(comparisonSide(traces[0], line, guesses, half), comparisonSide(traces[1], line, guesses, half), half)
 }
 

@@ -90,11 +90,16 @@ func CountsByLine(source string, runs trace.Pair, earlier *trace.Pair, width int
 	for _, line := range lines {
 		labels = append(labels, []string{fmt.Sprint(line)})
 	}
-	table := Table("r", append(labels, []string{theme.Strong.Render("all")}))
+	first := Table("r", append(labels, []string{theme.Strong.Render("all")}))
+	table, stacked := first, []string(nil)
 	for _, side := range [][2]*trace.Trace{{before.Off, runs.Off}, {before.On, runs.On}} {
 		if side[0] != nil && side[1] != nil {
-			table = Beside(table, countColumns(side[0], side[1], append(lines, trace.WholeScript)), Width(table[1]))
+			columns := countColumns(side[0], side[1], append(lines, trace.WholeScript))
+			table, stacked = Beside(table, columns, Width(table[1])), Stack(stacked, Beside(first, columns, Width(first[1])))
 		}
+	}
+	if Width(table[1]) > width {
+		return Fold(stacked, width)
 	}
 	if room := width - Width(table[1]) - 3; room >= 10 {
 		for i, line := range lines {
