@@ -5,6 +5,7 @@ import (
 	"errors"
 	"strings"
 
+	"stagecraft/engine/internal/paste"
 	"stagecraft/engine/internal/pyspark/pyerrors"
 	"stagecraft/engine/internal/python"
 	"stagecraft/engine/internal/sparkerr"
@@ -35,6 +36,9 @@ func describe(err error, line int) *trace.Error {
 		described.Type, text = raised.Class().Name, raised.Message()
 	}
 	described.Message, described.Detail, _ = strings.Cut(strings.TrimSpace(text), "\n")
+	if described.Type == "ParseException" && strings.ContainsAny(described.Message, "“”‘’") {
+		described.Message += " (" + paste.CurlyQuotes + ")"
+	}
 	return described
 }
 

@@ -1,7 +1,6 @@
 package exercises
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -80,27 +79,14 @@ func jobsWithout(kind trace.Kind) func(statement) tally {
 	}
 }
 
-// round returns which round of a take the job is, and how many partitions there are to read; or zeros.
-func round(job *trace.Job) (number, partitions int) {
-	if len(job.Stages) == 0 {
-		return 0, 0
-	}
-	var read int
-	why := strings.ReplaceAll(job.Stages[len(job.Stages)-1].Why.Text, ",", "")
-	if _, err := fmt.Sscanf(why, "Round %d reads %d of %d", &number, &read, &partitions); err != nil {
-		return 0, 0
-	}
-	return number, partitions
-}
-
-func isLaterRound(job *trace.Job) bool { number, _ := round(job); return number > 1 }
+func isLaterRound(job *trace.Job) bool { return job.Round.Number > 1 }
 
 func fullTakes(s statement) tally {
 	jobs := s.without(isLaterRound)
 	expected := tallyOf(jobs)
 	for _, job := range jobs {
-		if number, partitions := round(job); number == 1 {
-			expected[Tasks] += partitions - job.Stages[len(job.Stages)-1].Tasks
+		if job.Round.Number == 1 {
+			expected[Tasks] += job.Round.Partitions - job.Stages[len(job.Stages)-1].Tasks
 		}
 	}
 	return expected
@@ -154,7 +140,7 @@ func freeCache(s statement) tally {
 // jobPerAction counts the job that ends each action, or that starts its rounds.
 func jobPerAction(s statement) tally {
 	return tally{Jobs: countWhere(s.jobs, func(job *trace.Job) bool {
-		number, _ := round(job)
+		number := job.Round.Number
 		return !looksLazy(job) && (job.Why.Kind == trace.Action || number == 1)
 	})}
 }

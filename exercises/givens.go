@@ -48,7 +48,7 @@ func (r *Run) Givens() []Given {
 	if r.Kind != Count {
 		return givens
 	}
-	if len(r.Layouts) > 0 && slices.ContainsFunc(r.Traces.Off.Jobs(), func(job *trace.Job) bool { number, _ := round(job); return job.SQL && number > 0 }) {
+	if len(r.Layouts) > 0 && slices.ContainsFunc(r.Traces.Off.Jobs(), func(job *trace.Job) bool { return job.SQL && job.Round.Number > 0 }) {
 		givens = append(givens, Given{Label: "Rounds", Lines: []string{roundsRule}})
 	}
 	return append(givens, Given{Label: "Counting", Lines: []string{countingRules}})

@@ -2,7 +2,9 @@ package main
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
+	"os/exec"
 )
 
 // timeExercises runs each bundled exercise's script with AQE off and on, in one process.
@@ -18,7 +20,9 @@ func (b bench) timeExercises() error {
 	printHeader("exercise", "both settings", "peak memory")
 	for _, exercise := range catalog.Exercises {
 		script, err := b.once(b.binary, "export", exercise.ID)
-		if err != nil {
+		if exit, ok := errors.AsType[*exec.ExitError](err); ok && exit.ExitCode() == 2 {
+			continue // a question with no script
+		} else if err != nil {
 			return err
 		}
 		if err := b.write("exercise.py", script.output); err != nil {

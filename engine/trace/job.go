@@ -73,9 +73,18 @@ type Job struct {
 	Group       string `json:"group,omitempty"`
 	Description string `json:"description,omitempty"`
 	Why         Reason `json:"why,omitzero"`
+	Round       Round  `json:"round,omitzero"`
 	// Stages lists parents before children, so the job's own stage is last.
 	Stages []*Stage `json:"stages"`
 	Failed bool     `json:"failed,omitempty"`
+}
+
+// A Round is a job of show or take, which reads a few partitions at a time. It is zero for any other job.
+type Round struct {
+	// Number counts from 1.
+	Number int `json:"number"`
+	// Partitions is how many there are to read, in all rounds.
+	Partitions int `json:"partitions"`
 }
 
 // A Stage is the work between two shuffles, as one job lists it.

@@ -14,6 +14,7 @@ import (
 
 // resolveAggregate resolves an aggregate, with the condition of its HAVING clause or nil.
 func (r *resolver) resolveAggregate(a *logical.Aggregate, having expr.Expr) logical.Plan {
+	a = r.extractTimeWindow(a).(*logical.Aggregate)
 	in := over(a.Child)
 	if slices.ContainsFunc(a.List, func(e expr.Expr) bool { return tree.Is[*expr.UnresolvedStar](e) }) &&
 		slices.ContainsFunc(a.Grouping, func(e expr.Expr) bool { _, ordinal := intLiteral(e); return ordinal }) {

@@ -24,6 +24,8 @@ type Analyzer struct {
 	// origins holds every analysed node, with the node of which it is a copy, or else itself.
 	origins map[logical.Plan]logical.Plan
 	nextCTE int
+	// seeds numbers the random calls that have no seed. A Column that is used twice keeps its own.
+	seeds map[*expr.UnresolvedFunction]int
 }
 
 // Analyze resolves a plan and checks it. Parts that were analysed before come back as they are.
@@ -59,6 +61,7 @@ func (a *Analyzer) remember(p logical.Plan) {
 	if a.origins[p] != nil {
 		return
 	}
+	a.checkInputFile(p)
 	a.origins[p] = p
 	for _, child := range tree.Children(p) {
 		a.remember(child)
@@ -78,7 +81,7 @@ type resolver struct {
 
 func (a *Analyzer) newResolver() *resolver {
 	if a.origins == nil {
-		a.origins = map[logical.Plan]logical.Plan{}
+		a.origins, a.seeds = map[logical.Plan]logical.Plan{}, map[*expr.UnresolvedFunction]int{}
 	}
 	return &resolver{Analyzer: a, inUse: map[expr.ID]bool{}}
 }
@@ -117,7 +120,7 @@ func (r *resolver) resolveNode(p logical.Plan) logical.Plan {
 	case *logical.UnresolvedLimit:
 		return r.resolveLimit(p)
 	case *logical.Project:
-		return r.resolveProject(p)
+		return r.resolveProject(r.extractTimeWindow(p).(*logical.Project))
 	case *logical.Aggregate:
 		return r.resolveAggregate(p, nil)
 	case *logical.Filter:

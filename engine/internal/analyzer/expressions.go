@@ -96,6 +96,12 @@ func (r *resolver) resolveFunction(u *expr.UnresolvedFunction, in scope) expr.Ex
 	if name == "grouping" || name == "grouping_id" {
 		return newGroupingCall(name, args)
 	}
+	if len(args) == 0 && slices.Contains([]string{"rand", "randn", "random", "uuid"}, name) {
+		if _, drawn := r.seeds[u]; !drawn {
+			r.seeds[u] = len(r.seeds)
+		}
+		args = []expr.Expr{functions.DrawnSeed(r.seeds[u])}
+	}
 	if name == "from_json" || name == "from_csv" {
 		parseSchemaArgument(args)
 	}

@@ -102,6 +102,9 @@ func (r *resolver) resolveName(parts []string, in scope) expr.Expr {
 	if found := r.lookupOuter(parts); found != nil {
 		return found
 	}
+	if parts[0] == "_metadata" {
+		refuse("the hidden column _metadata; input_file_name() gives the file")
+	}
 	raise(unresolvedColumn(parts, suggestions(parts, in.columns), ";"))
 	return nil
 }

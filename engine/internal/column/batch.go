@@ -21,6 +21,8 @@ type Batch struct {
 	Columns []arrow.Array
 	// Len stands apart, since count(*) reads batches that have no columns.
 	Len int
+	// File is the URI of the file that a scan read these rows from. Only Slice, Take and a projection pass it on.
+	File string
 }
 
 // FromRows builds a batch from boxed rows.
@@ -54,7 +56,7 @@ func (b *Batch) Slice(from, to int) *Batch {
 	if from == 0 && to == b.Len {
 		return b
 	}
-	out := &Batch{Columns: make([]arrow.Array, len(b.Columns)), Len: to - from}
+	out := &Batch{Columns: make([]arrow.Array, len(b.Columns)), Len: to - from, File: b.File}
 	for c, a := range b.Columns {
 		out.Columns[c] = Slice(a, from, to)
 	}
@@ -63,7 +65,7 @@ func (b *Batch) Slice(from, to int) *Batch {
 
 // Take copies the given rows, in their order. Row -1 is all nulls.
 func (b *Batch) Take(rows []int32) *Batch {
-	out := &Batch{Columns: make([]arrow.Array, len(b.Columns)), Len: len(rows)}
+	out := &Batch{Columns: make([]arrow.Array, len(b.Columns)), Len: len(rows), File: b.File}
 	for c, a := range b.Columns {
 		out.Columns[c] = Take(a, rows)
 	}

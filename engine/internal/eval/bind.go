@@ -148,7 +148,7 @@ func (b binder) lambda(lambda *expr.Lambda) (body Evaluator, captured []int, err
 }
 
 func (c *boundCall) evaluate(batch *column.Batch) (result arrow.Array, err error) {
-	in := expr.Input{Args: make([]arrow.Array, len(c.args)), Len: batch.Len}
+	in := expr.Input{Args: make([]arrow.Array, len(c.args)), Len: batch.Len, File: batch.File}
 	constant := !c.Fn.Nondeterministic
 	for i := range c.args {
 		if _, isLambda := c.captured[i]; isLambda {

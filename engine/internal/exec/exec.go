@@ -65,7 +65,7 @@ func (p Projection) into(emit column.Sink) column.Sink {
 		if err != nil {
 			return err
 		}
-		return emit(&column.Batch{Columns: columns, Len: b.Len})
+		return emit(&column.Batch{Columns: columns, Len: b.Len, File: b.File})
 	}
 }
 

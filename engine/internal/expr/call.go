@@ -51,6 +51,8 @@ type Input struct {
 	// length one is a constant, which stands for every row.
 	Args []arrow.Array
 	Len  int
+	// File is that of the batch.
+	File string
 	// Apply evaluates the lambda that is argument arg. Item i of the variables belongs to row rows[i].
 	Apply func(arg int, rows []int32, variables ...arrow.Array) (arrow.Array, error)
 }

@@ -34,6 +34,8 @@ func jsonFunctions() []*function {
 			kernel: withJSON(func(f *json.Format, call *expr.Call, a []any) (any, error) {
 				return string(f.Append(nil, a[0], call.Args[0].Type())), nil
 			})},
+		{name: "schema_of_json", python: "json:lit, options:lit?", takes: "const string, const map?", returns: types.String, nullable: never,
+			title: "$0($1)", kernel: withJSON(func(f *json.Format, _ *expr.Call, a []any) (any, error) { return f.TypeOf(a[0].(string)) })},
 		{name: "get_json_object", python: "col, path:lit", takes: "string, string", nullable: always, nullTolerant: true,
 			kernel: withJSON(func(f *json.Format, _ *expr.Call, a []any) (any, error) {
 				return f.Select(a[0].(string), a[1].(string)), nil

@@ -16,7 +16,7 @@ func TestHugeResultsStopAtALimit(t *testing.T) {
 }
 
 func TestWhatWeLackIsRefused(t *testing.T) {
-	for _, text := range []string{"'ab' rlike 'a(?=b)'", "'a' rlike '[a-z&&[^b]]'", "xpath('a', 'b')"} {
+	for _, text := range []string{"'ab' rlike 'a++'", "'a' rlike '[a-z&&[^b]]'", "xpath('a', 'b')"} {
 		if _, err := evaluate(text); !errors.As(err, new(*sparkerr.Refusal)) {
 			t.Errorf("%s gives %v, want a refusal", text, err)
 		}

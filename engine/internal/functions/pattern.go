@@ -37,7 +37,7 @@ func patternFunctions() []*function {
 			})},
 		{name: "regexp_extract", python: "str, pattern:lit, idx", takes: "string, string, int=1",
 			kernel: matching(func(re *javaRegexp, s string, rest []any) (any, error) {
-				if match := re.FindStringSubmatchIndex(s); match != nil {
+				if match := re.first(s); match != nil {
 					return group(s, match, int(rest[0].(int32)))
 				}
 				return "", nil
@@ -52,7 +52,7 @@ func patternFunctions() []*function {
 		}},
 		{name: "regexp_instr", python: "str, regexp, idx?", takes: "string, string, int=0", returns: types.Int,
 			kernel: matching(func(re *javaRegexp, s string, _ []any) (any, error) {
-				if match := re.FindStringIndex(s); match != nil {
+				if match := re.first(s); match != nil {
 					return length(s[:match[0]]) + 1, nil
 				}
 				return int32(0), nil
@@ -69,12 +69,16 @@ func matching(f func(re *javaRegexp, s string, rest []any) (any, error)) kernel 
 			if err != nil {
 				return nil, err
 			}
-			return f(re, a[0].(string), a[2:])
+			result, err := f(re, a[0].(string), a[2:])
+			if re.slow != nil && re.slow.err != nil {
+				return nil, re.slow.err
+			}
+			return result, err
 		})
 	})
 }
 
-func finds(re *javaRegexp, s string, _ []any) (any, error) { return re.MatchString(s), nil }
+func finds(re *javaRegexp, s string, _ []any) (any, error) { return re.first(s) != nil, nil }
 
 func extractAll(re *javaRegexp, s string, rest []any) (any, error) {
 	found := []any{}

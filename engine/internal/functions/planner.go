@@ -18,6 +18,17 @@ func plannerFunctions() []*function {
 		{name: "toprettystring", internal: true, takes: "any", flags: inUTC, returns: types.String, nullable: never, seesNulls: true,
 			kernel: withNulls(func(call *expr.Call, a []any) (any, error) { return cast.ShowString(a[0], call.Args[0].Type()), nil })},
 		{name: "knownfloatingpointnormalized", internal: true, takes: "any", seesNulls: true, kernel: identity},
+		{name: "knownnullable", internal: true, takes: "any", nullable: always, seesNulls: true, kernel: identity},
+		{name: "precisetimestampconversion", internal: true, takes: "bigint|timestamp", kernel: unary(func(micros int64) int64 { return micros }),
+			resultType: func(a []expr.Expr) *types.Type {
+				if a[0].Type() == types.Long {
+					return types.Timestamp
+				}
+				return types.Long
+			},
+			print: func(call *expr.Call, args []string, _ bool) string {
+				return callText(call.Fn.Name, args[0], call.Args[0].Type().Scala(), call.Type().Scala())
+			}},
 		{name: "normalizenanandzero", internal: true, takes: "double|float", nullTolerant: true, kernel: unary(normalizeFloating)},
 		{name: "unscaledvalue", label: "UnscaledValue", internal: true, takes: "decimal", returns: types.Long,
 			kernel: columns(func(_ *expr.Call, in expr.Input) arrow.Array {

@@ -10,9 +10,12 @@ import (
 	"stagecraft/engine/internal/sparkerr"
 )
 
-// A javaRegexp matches as java.util.regex does, as far as Go's engine can.
+// A javaRegexp matches as java.util.regex does. It belongs to one task.
 type javaRegexp struct {
-	*regexp.Regexp
+	pattern string
+	// Go's engine is quick, and runs all that it can. Else slow is set.
+	quick *regexp.Regexp
+	slow  *backtracker
 	// emptyAfterMatch says that Java finds an empty match right after another match, where Go finds none.
 	emptyAfterMatch bool
 }
@@ -24,7 +27,7 @@ func compileJava(pattern string) (*javaRegexp, error) {
 	source, ok := translateJava(pattern)
 	re, err := regexp.Compile(source)
 	if ok && err == nil {
-		return &javaRegexp{re, re.MatchString("") && !strings.Contains(strings.ReplaceAll(pattern, "[^", ""), "^")}, nil
+		return &javaRegexp{pattern: pattern, quick: re, emptyAfterMatch: re.MatchString("") && !strings.Contains(strings.ReplaceAll(pattern, "[^", ""), "^")}, nil
 	}
 	wrongInJava := []syntax.ErrorCode{
 		syntax.ErrMissingBracket, syntax.ErrMissingParen, syntax.ErrUnexpectedParen, syntax.ErrMissingRepeatArgument, syntax.ErrTrailingBackslash,
@@ -32,7 +35,10 @@ func compileJava(pattern string) (*javaRegexp, error) {
 	if invalid, isSyntax := errors.AsType[*syntax.Error](err); isSyntax && slices.Contains(wrongInJava, invalid.Code) {
 		return nil, runtimeError("INVALID_PARAMETER_VALUE.PATTERN", "The value of parameter(s) `regexp` is invalid: '%s'.", pattern)
 	}
-	return nil, sparkerr.Unsupported("the regular expression %q (no lookaround, backreferences, possessive quantifiers or nested classes)", pattern)
+	if slow := newBacktracker(source); ok && slow != nil {
+		return &javaRegexp{pattern: pattern, slow: slow}, nil
+	}
+	return nil, sparkerr.Unsupported("the regular expression %q (no possessive quantifiers, nested classes, or named groups beside lookaround)", pattern)
 }
 
 // translateJava respells a pattern for Go. It fails on a class inside a class, which Go would silently misread.
@@ -83,7 +89,10 @@ func translateEscape(rest string, inClass bool) (text string, size int) {
 
 // matches lists the bounds of every match and of its groups.
 func (re *javaRegexp) matches(s string) [][]int {
-	found := re.FindAllStringSubmatchIndex(s, -1)
+	if re.slow != nil {
+		return re.slow.matches(s)
+	}
+	found := re.quick.FindAllStringSubmatchIndex(s, -1)
 	if !re.emptyAfterMatch {
 		return found
 	}
@@ -94,11 +103,22 @@ func (re *javaRegexp) matches(s string) [][]int {
 		if end == match[0] || i+1 < len(found) && found[i+1][0] == end {
 			continue
 		}
-		if next := re.FindStringIndex(s[end:]); next != nil && next[1] == 0 {
+		if next := re.quick.FindStringIndex(s[end:]); next != nil && next[1] == 0 {
 			all = append(all, slices.Repeat([]int{end}, len(match)))
 		}
 	}
 	return all
+}
+
+// first is the first of the matches, or nil.
+func (re *javaRegexp) first(s string) []int {
+	if re.slow == nil {
+		return re.quick.FindStringSubmatchIndex(s)
+	}
+	if all := re.slow.matches(s); all != nil {
+		return all[0]
+	}
+	return nil
 }
 
 func group(s string, match []int, i int) (string, error) {
@@ -116,11 +136,11 @@ func group(s string, match []int, i int) (string, error) {
 func (re *javaRegexp) split(s string, limit int) []any {
 	var pieces []any
 	start := 0
-	if re.String() == "" && limit > 0 {
+	if re.pattern == "" && limit > 0 {
 		s = substring(s, 1, int32(limit)) // A split into characters drops the rest.
 	}
 	for _, match := range re.matches(s) {
-		if len(pieces)+1 == limit || re.String() == "" && match[0] == len(s) {
+		if len(pieces)+1 == limit || re.pattern == "" && match[0] == len(s) {
 			break
 		}
 		if match[1] > 0 {
@@ -159,7 +179,7 @@ func (re *javaRegexp) expand(out *strings.Builder, replacement, s string, match 
 		default:
 			var i int
 			var err error
-			i, size = re.groupReference(rest)
+			i, size = re.groupReference(rest, len(match)/2-1)
 			if text, err = group(s, match, i); err != nil {
 				return sparkerr.IllegalArgument("Illegal group reference in %q", replacement)
 			}
@@ -171,14 +191,14 @@ func (re *javaRegexp) expand(out *strings.Builder, replacement, s string, match 
 }
 
 // groupReference reads ${name}, or $ and as many digits as still name a group. The index is -1 if there is none.
-func (re *javaRegexp) groupReference(text string) (index, size int) {
-	if name, _, closed := strings.Cut(text[2:], "}"); text[1] == '{' && closed {
-		return re.SubexpIndex(name), len(name) + 3
+func (re *javaRegexp) groupReference(text string, groups int) (index, size int) {
+	if name, _, closed := strings.Cut(text[2:], "}"); text[1] == '{' && closed && re.quick != nil {
+		return re.quick.SubexpIndex(name), len(name) + 3
 	}
 	index = -1
 	for size = 1; size < len(text) && text[size] >= '0' && text[size] <= '9'; size++ {
 		longer := max(index, 0)*10 + int(text[size]-'0')
-		if size > 1 && longer > re.NumSubexp() {
+		if size > 1 && longer > groups {
 			break
 		}
 		index = longer

@@ -25,7 +25,7 @@ func substringFunctions() []*function {
 		{name: "instr", python: "str, substr:lit", takes: "string, string", returns: types.Int,
 			kernel: binary(func(s, part string) int32 { return locate(part, s, 1) })},
 		{name: "locate", aliases: "position", takes: "string, string, int=1", returns: types.Int, nullTolerant: true,
-			python: "locate(substr:lit, str, pos=1)", kernel: ternary(locate)},
+			python: "locate(substr:lit, str, pos=1); position(substr, str, start?)", kernel: ternary(locate)},
 		{name: "find_in_set", python: "str, str_array", takes: "string, string", returns: types.Int,
 			kernel: binary(func(s, list string) int32 { return int32(slices.Index(strings.Split(list, ","), s) + 1) })},
 		stringTest("StartsWith", "str, prefix", strings.HasPrefix),

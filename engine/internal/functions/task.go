@@ -6,6 +6,7 @@ import (
 
 	"github.com/apache/arrow-go/v18/arrow"
 
+	"stagecraft/engine/internal/column"
 	"stagecraft/engine/internal/expr"
 	"stagecraft/engine/internal/random"
 	"stagecraft/engine/internal/types"
@@ -22,6 +23,8 @@ func taskFunctions() []*function {
 				last := int64(partition)<<33 - 1
 				return func(int) int64 { last++; return last }
 			})},
+		{name: "input_file_name", python: "()", returns: types.String, nondeterministic: true,
+			kernel: columns(func(_ *expr.Call, in expr.Input) arrow.Array { return column.Constant(types.String, in.File, in.Len) })},
 		{name: "uuid", takes: "const bigint?", returns: types.String, nondeterministic: true, text: "uuid(Some($1))", title: "uuid()",
 			coerce: withSeed, kernel: perTask(uuids)},
 		{name: "typeof", python: "col", takes: "any", replace: func(a []expr.Expr) expr.Expr { return expr.String(a[0].Type().String()) }},
@@ -55,6 +58,9 @@ func perTask[R any](start func(call *expr.Call, partition int) func(row int) R) 
 // defaultSeed stands where Spark would draw a seed, so that a script always gives the same rows.
 const defaultSeed = 8_675_309_246_813_579
 
+// DrawnSeed is the seed of the nth call that was given none. Seeds lie far apart, since each task adds its partition.
+func DrawnSeed(n int) expr.Expr { return expr.Long(defaultSeed + int64(n)<<32) }
+
 func withSeed(args []expr.Expr) ([]expr.Expr, error) {
 	return append(args, expr.Long(defaultSeed))[:1], nil
 }
@@ -68,7 +74,7 @@ func drawing(name, aliases string, draw func(*random.Generator) float64) *functi
 	return &function{name: name, aliases: aliases, python: "(seed:lit?)", takes: "const int|bigint?", coerce: withSeed,
 		returns: types.Double, nullable: never, nondeterministic: true, seesNulls: true,
 		print: func(call *expr.Call, args []string, title bool) string {
-			if title && constantValue(call.Args[0]) == int64(defaultSeed) {
+			if seed, _ := constantValue(call.Args[0]).(int64); title && seed >= defaultSeed {
 				args = nil
 			}
 			return callText(name, args...)

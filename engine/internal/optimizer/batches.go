@@ -123,6 +123,7 @@ func batches() []batch {
 			pushPredicates,
 		}},
 		{"Early Filter and Projection Push-Down", once, []rule{
+			optional("SchemaPruning", schemaPruning, "Reads only the fields of a Parquet struct that the query uses.").in("execution.datasources"),
 			optional("PruneFileSourcePartitions", pruneFileSourcePartitions, "Drops the folders of a table that the filter rules out.").in("execution.datasources"),
 		}},
 		{"Eliminate Sorts", once, []rule{

@@ -26,7 +26,7 @@ func pruneFileSourcePartitions(r *run, p plan) plan {
 		if len(filters) == 0 {
 			return f
 		}
-		smaller, err := relation.Source.Prune(filters, columns)
+		smaller, err := relation.Source.PruneTable(filters, columns)
 		if err != nil {
 			r.fail(err)
 			return f

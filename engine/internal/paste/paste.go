@@ -32,6 +32,7 @@ var (
 	cellMagic   = regexp.MustCompile(`^%%?(sql|sparksql|python|pyspark|md|md-sandbox|markdown|scala|r|sh|bash|fs|run)(\s+|$)`)
 	// These set up a notebook's machine or time a cell, and change nothing that Spark does.
 	idleMagic = regexp.MustCompile(`^([!%](pip3?|apt|apt-get|conda) .*|%(matplotlib|load_ext|autoreload|config)\b.*|%%(time|capture)\b.*|%time )`)
+	fence     = regexp.MustCompile("^```\\w*\\s*$")
 	shellLine = regexp.MustCompile(`^![a-z]`)
 	prompt    = regexp.MustCompile(`^(>>>|In \[\d+\]:)( |$)`)
 	followOn  = regexp.MustCompile(`^(\.\.\.| +\.\.\.:)( |$)`)
@@ -49,9 +50,16 @@ func Cells(source string, language Language) []Cell {
 		}
 		start, current, prose = end, next, false
 	}
+	var open nesting
 	for i, line := range lines {
-		line = idleMagic.ReplaceAllString(magicPrefix.ReplaceAllString(line, ""), "")
-		lines[i] = line
+		line = magicPrefix.ReplaceAllString(line, "")
+		// Inside a string or a bracket, a line that starts with % is Python like any other.
+		if lines[i] = line; open.quote != "" || open.brackets > 0 && !cellMarker.MatchString(line) {
+			open.read(line)
+			continue
+		}
+		line = idleMagic.ReplaceAllString(fence.ReplaceAllString(line, ""), "")
+		lines[i], open = line, nesting{}
 		switch magic := cellMagic.FindStringSubmatch(line); {
 		case cellMarker.MatchString(line):
 			cut(i, language)
@@ -66,9 +74,42 @@ func Cells(source string, language Language) []Cell {
 		case current == Python && shellLine.MatchString(line):
 			cut(i, Foreign)
 		}
+		if current == Python && !prose {
+			open.read(lines[i])
+		}
 	}
 	cut(len(lines), language)
 	return cells
+}
+
+// nesting is what the Python lines so far have left open.
+type nesting struct {
+	quote    string
+	brackets int
+}
+
+var pythonMark = regexp.MustCompile(`\\.|"""|'''|["'#()\[\]{}]`)
+
+func (n *nesting) read(line string) {
+	for _, mark := range pythonMark.FindAllString(line, -1) {
+		switch {
+		case n.quote != "":
+			if strings.HasPrefix(mark, n.quote) {
+				n.quote = ""
+			}
+		case mark == "#":
+			return
+		case strings.Contains("([{", mark):
+			n.brackets++
+		case strings.Contains(")]}", mark):
+			n.brackets--
+		case mark[0] != '\\':
+			n.quote = mark
+		}
+	}
+	if len(n.quote) == 1 {
+		n.quote = "" // only triple quotes span lines
+	}
 }
 
 func magicLanguage(name string) Language {
@@ -122,7 +163,10 @@ func stripPrompts(lines []string) []string {
 	return lines
 }
 
-var scala = regexp.MustCompile(`(?m)^\s*(scala> |(val|var) +\(?\w+[^=\n]*= |import (org\.apache\.spark|spark\.implicits)|object \w+.*\{)`)
+var scala = regexp.MustCompile(`(?m)^\s*(scala> |// |(val|var) +\(?\w+[^=\n]*= |import (org\.apache\.spark|spark\.implicits)|object \w+.*\{)`)
+
+// CurlyQuotes is the diagnosis of a line of Python or SQL that has them.
+const CurlyQuotes = `this line has curly quotes, as web pages and word processors make them: retype them as " or '`
 
 // Diagnose names the likely cause of a syntax error on a line of Python text, or returns "".
 func Diagnose(text string, line int) string {
@@ -132,7 +176,7 @@ func Diagnose(text string, line int) string {
 	case scala.MatchString(text):
 		return "this looks like Scala, and Stagecraft runs PySpark and Spark SQL"
 	case strings.ContainsAny(wrong, "“”‘’"):
-		return `this line has curly quotes, as web pages and word processors make them: retype them as " or '`
+		return CurlyQuotes
 	case strings.Contains(wrong, "\u00a0"):
 		return "this line has no-break spaces, as web pages make them: retype them as plain spaces"
 	}

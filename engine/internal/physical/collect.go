@@ -159,7 +159,10 @@ func (t *rounds) next(c *conf.Conf, layout trace.Reason) scheduler.Job {
 	if t.fromEnd {
 		from = t.total - t.scanned - n
 	}
-	job := scheduler.Job{WhyTasks: trace.Because(trace.TakeRound, "Round %d reads %d of %s. %s", t.number, n, Count(t.total, "partition"), arithmetic)}
+	job := scheduler.Job{
+		Round:    trace.Round{Number: t.number, Partitions: t.total},
+		WhyTasks: trace.Because(trace.TakeRound, "Round %d reads %d of %s. %s", t.number, n, Count(t.total, "partition"), arithmetic),
+	}
 	for i := range n {
 		job.Partitions = append(job.Partitions, from+i)
 	}

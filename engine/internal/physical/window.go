@@ -15,7 +15,9 @@ type Window struct {
 	Child                       Plan
 }
 
-func (w *Window) String() string { return line("Window", list(w.Functions), list(w.Partition), list(w.Order)) }
+func (w *Window) String() string {
+	return line("Window", list(w.Functions), list(w.Partition), list(w.Order))
+}
 
 func (w *Window) Output() expr.Attributes {
 	return slices.Concat(w.Child.Output(), expr.ToAttributes(w.Functions))

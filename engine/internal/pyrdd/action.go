@@ -90,7 +90,7 @@ func (r *RDD) take(t *py.Thread, call string, n int) (found []py.Value) {
 			try, arithmetic = left, arithmetic+fmt.Sprintf(" Only %d are left.", left)
 		}
 		job := scheduler.Job{
-			Name: call,
+			Name: call, Round: trace.Round{Number: round, Partitions: total},
 			Why: trace.Because(trace.TakeRound, "%s wants %s and has %d, so it starts round %d. Each round reads a few more partitions, as a job of its own.",
 				call, plural(n, "item"), len(found), round),
 			WhyTasks: trace.Because(trace.TakeRound, "Round %d reads %d of %s. %s", round, try, plural(total, "partition"), arithmetic),

@@ -6,8 +6,10 @@ import (
 
 	py "stagecraft/engine/internal/python"
 	"stagecraft/engine/internal/rdd"
+	"stagecraft/engine/internal/scheduler"
 	"stagecraft/engine/internal/source"
 	"stagecraft/engine/internal/sparkerr"
+	"stagecraft/engine/trace"
 )
 
 var (
@@ -31,12 +33,16 @@ type Context struct {
 	hooks Hooks
 	// driver runs the script.
 	driver *py.Thread
+	// fed maps the rows of a DataFrame to the Python RDD that they come from.
+	fed map[*rdd.Node]*javaRDD
 	// notedLine is the last line whose tasks were noted for printing.
 	notedLine int
 }
 
 // NewContext returns a running context.
-func NewContext(env source.Env, hooks Hooks) *Context { return &Context{env: env, hooks: hooks} }
+func NewContext(env source.Env, hooks Hooks) *Context {
+	return &Context{env: env, hooks: hooks, fed: map[*rdd.Node]*javaRDD{}}
+}
 
 // Class implements python.Value.
 func (*Context) Class() *py.Class { return contextClass }
@@ -86,6 +92,22 @@ func start(t *py.Thread, settings py.Value) *Context {
 		}
 	}
 	return c
+}
+
+// runJob is the action under all others: it applies a function to some partitions, and collects what that gives.
+func runJob(t *py.Thread, _ *Context, a py.Args) py.Value {
+	r := toRDD(t.CallMethod(toRDD(a[0]), "mapPartitions", a[1]))
+	job := scheduler.Job{Name: "runJob", Why: trace.Because(trace.Action, "runJob starts one job, as every action does underneath.")}
+	if a.Given(2) {
+		job.Partitions, job.WhyTasks = []int{}, trace.Because(trace.TakeRound, "There is a task for each partition that runJob was given.")
+		for item := range t.Iterate(a[2]) {
+			if i := py.ToInt(item); i < 0 || i >= r.partitions() {
+				panic(javaError("runJob", fmt.Sprintf("Attempting to access a non-existent partition: %d", i)))
+			}
+			job.Partitions = append(job.Partitions, py.ToInt(item))
+		}
+	}
+	return py.NewList(r.runJob(t, job))
 }
 
 // A sparkConf is settings that a script collects before it starts Spark.
@@ -143,12 +165,19 @@ func init() {
 		c.CheckpointDir = a.Str(0)
 		return py.None
 	})
+	py.Method(contextClass, "getCheckpointDir()", func(_ *py.Thread, c *Context, _ py.Args) py.Value {
+		if c.CheckpointDir == "" {
+			return py.None
+		}
+		return py.Str(c.checkpointURI())
+	})
+	py.Method(contextClass, "runJob(rdd, partitionFunc, partitions=None, allowLocal=False)", runJob)
 	py.Method(contextClass, "addPyFile|addFile|addArchive(path, recursive=False)", func(*py.Thread, *Context, py.Args) py.Value {
 		panic(sparkerr.Unsupported("shipping files to executors"))
 	})
 	contextClass.Lacks(`_jsc _jvm _gateway addJobTag binaryFiles binaryRecords cancelAllJobs cancelJobGroup cancelJobsWithTag clearJobTags
-		dump_profiles getCheckpointDir getJobTags hadoopFile hadoopRDD listArchives listFiles newAPIHadoopFile newAPIHadoopRDD pickleFile
-		removeJobTag resources runJob sequenceFile setInterruptOnCancel setSystemProperty show_profiles sparkUser startTime`)
+		dump_profiles getJobTags hadoopFile hadoopRDD listArchives listFiles newAPIHadoopFile newAPIHadoopRDD pickleFile
+		removeJobTag resources sequenceFile setInterruptOnCancel setSystemProperty show_profiles sparkUser startTime`)
 
 	py.Constructor(confClass, "(loadDefaults=True)", func(*py.Thread, py.Args) py.Value { return sparkConf{py.NewDict()} })
 	py.Method(confClass, "set(key, value)", func(t *py.Thread, s sparkConf, a py.Args) py.Value { return s.set(t, a[0], a[1]) })

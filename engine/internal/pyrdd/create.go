@@ -10,10 +10,12 @@ import (
 	"stagecraft/engine/trace"
 )
 
-// FromItems wraps an RDD of Python values, such as a DataFrame's rows. call names it in a lineage.
-func (c *Context) FromItems(items *rdd.RDD[py.Value], call string) *RDD {
+// FromQuery is df.rdd: the items that build makes of a query's rows, with the query's outline as their lineage.
+func (c *Context) FromQuery(outline *rdd.Outline, build func(*rdd.Graph) *rdd.RDD[py.Value]) *RDD {
 	const rowsPerBatch = 100
-	return &RDD{ctx: c, batch: rowsPerBatch, stored: &javaRDD{RDD: items, kind: "MapPartitionsRDD", site: javaSite(call)}}
+	site := javaSite("javaToPython")
+	parents := []*javaRDD{c.draw(outline, site)}
+	return &RDD{ctx: c, batch: rowsPerBatch, stored: &javaRDD{RDD: build(c.graph()), kind: "MapPartitionsRDD", site: site, parents: parents}}
 }
 
 func (c *Context) parallelize(t *py.Thread, data, count py.Value) *RDD {

@@ -16,10 +16,14 @@ type javaRDD struct {
 	name, kind, site string
 	parents          []*javaRDD
 	// shuffled says that the parents lie behind a shuffle.
-	shuffled     bool
-	level        storageLevel
-	checkpointed bool
+	shuffled bool
+	level    storageLevel
+	// checkpointed says that a checkpoint was asked for, and local of which kind.
+	checkpointed, local bool
 }
+
+// pythonSite is where Spark says that a pipeline was made, unless an action made it.
+const pythonSite = "RDD at PythonRDD.scala:53"
 
 func scriptSite(t *py.Thread, call string) string {
 	return fmt.Sprintf("%s at script.py:%d", call, t.Line())
@@ -73,7 +77,7 @@ func (d *lineage) node(j *javaRDD, first, detail, rest string) {
 	}
 	if j.isCheckpointed() {
 		kind := "ReliableCheckpointRDD"
-		if j.level.disk && j.level.memory {
+		if j.local {
 			kind = "LocalCheckpointRDD"
 		}
 		d.lines = append(d.lines, fmt.Sprintf("%s%s[%d] at count at script.py:0 [%s]", rest, kind, j.ID, d.level))
@@ -105,7 +109,7 @@ func init() {
 		return r
 	})
 	py.Getter(RDDClass, "context|ctx", func(_ *py.Thread, r *RDD) py.Value { return r.ctx })
-	RDDClass.Lacks(`barrier cleanShuffleDependencies collectWithJobGroup countApprox countApproxDistinct getCheckpointFile
+	RDDClass.Lacks(`barrier cleanShuffleDependencies collectWithJobGroup countApprox countApproxDistinct
 		getResourceProfile meanApprox pipe saveAsHadoopDataset saveAsHadoopFile saveAsNewAPIHadoopDataset saveAsNewAPIHadoopFile
 		saveAsPickleFile saveAsSequenceFile sumApprox withResources mapPartitionsWithSplit _jrdd`)
 }

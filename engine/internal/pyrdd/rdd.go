@@ -104,7 +104,7 @@ func (r *RDD) java(t *py.Thread, call string) *javaRDD {
 			return out
 		})
 	})
-	site := "RDD at PythonRDD.scala:53"
+	site := pythonSite
 	if call != "" {
 		site = scriptSite(t, call)
 	}

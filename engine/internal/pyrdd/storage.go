@@ -5,6 +5,7 @@ import (
 
 	py "stagecraft/engine/internal/python"
 	"stagecraft/engine/internal/scheduler"
+	"stagecraft/engine/internal/vfs"
 )
 
 // StorageLevelClass is pyspark.StorageLevel.
@@ -40,6 +41,8 @@ func (r *RDD) persist(t *py.Thread, level storageLevel) *RDD {
 	return r
 }
 
+func (c *Context) checkpointURI() string { return vfs.URI(py.Must(c.env.FS.Abs(c.CheckpointDir))) }
+
 func (r *RDD) checkpoint(t *py.Thread, reliable bool) py.Value {
 	if reliable && r.ctx.CheckpointDir == "" {
 		panic(javaError("checkpoint", "Checkpoint directory has not been set in the SparkContext"))
@@ -50,7 +53,7 @@ func (r *RDD) checkpoint(t *py.Thread, reliable bool) py.Value {
 		stored.level.disk, stored.level.memory = true, true
 	}
 	if !stored.checkpointed {
-		stored.checkpointed = true
+		stored.checkpointed, stored.local = true, !reliable
 		scheduler.MarkCheckpoint(r.ctx.env.Scheduler, stored.RDD, reliable)
 	}
 	return py.None
@@ -79,7 +82,14 @@ func init() {
 	method("checkpoint()", func(t *py.Thread, r *RDD, _ py.Args) py.Value { return r.checkpoint(t, true) })
 	method("localCheckpoint()", func(t *py.Thread, r *RDD, _ py.Args) py.Value { return r.checkpoint(t, false) })
 	method("isCheckpointed()", func(t *py.Thread, r *RDD, _ py.Args) py.Value { return py.Bool(r.java(t, "").isCheckpointed()) })
-	RDDClass.Lacks("isLocallyCheckpointed is_checkpointed")
+	method("isLocallyCheckpointed()", func(t *py.Thread, r *RDD, _ py.Args) py.Value { return py.Bool(r.java(t, "").local) })
+	method("getCheckpointFile()", func(t *py.Thread, r *RDD, _ py.Args) py.Value {
+		if stored := r.java(t, ""); stored.isCheckpointed() && !stored.local {
+			return py.Str(fmt.Sprintf("%s/rdd-%d", r.ctx.checkpointURI(), stored.ID))
+		}
+		return py.None
+	})
+	RDDClass.Lacks("is_checkpointed")
 
 	c := StorageLevelClass
 	py.Constructor(c, "(useDisk, useMemory, useOffHeap, deserialized, replication=1)", func(t *py.Thread, a py.Args) py.Value {

@@ -98,7 +98,8 @@ func (df *dataFrame) mapRows(t *py.Thread, call string, convert func(*py.Thread,
 			}
 		}
 	}
-	return s.context.FromItems(rdd.MapPartitions(s.session.Scheduler.Graph, "", py.Must(df.RDD(call)), rows), "javaToPython")
+	batches := py.Must(df.RDD(call))
+	return s.context.FromQuery(df.Outline(), func(g *rdd.Graph) *rdd.RDD[py.Value] { return rdd.MapPartitions(g, "", batches, rows) })
 }
 
 func toJSON(t *py.Thread, df *dataFrame, _ py.Args) py.Value {

@@ -43,6 +43,7 @@ func createDataFrame(t *py.Thread, s *Shell, a py.Args) py.Value {
 		rows = t.CallMethod(data, "map", py.Func("toInternal(record)", func(t *py.Thread, a py.Args) py.Value { return convert(t, a[0]) }))
 	}
 	batches := rdd.MapPartitions(s.session.Scheduler.Graph, "", rows.(*pyrdd.RDD).Items(t), batchRows(schema))
+	rows.(*pyrdd.RDD).Feeds(t, batches.Node)
 	return frame(s.session.FromRDD(schema.Fields, batches))
 }
 

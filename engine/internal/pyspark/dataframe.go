@@ -74,7 +74,7 @@ func init() {
 	getter("na", func(df *dataFrame) py.Value { return &frameFunctions{naClass, df} })
 	getter("stat", func(df *dataFrame) py.Value { return &frameFunctions{statClass, df} })
 	py.Getter(dataFrameClass, "sparkSession", func(t *py.Thread, _ *dataFrame) py.Value { return shellOf(t) })
-	dataFrameClass.Lacks("_jdf _sc")
+	dataFrameClass.Lacks("_sc")
 
 	frameMethod("__getitem__(item)", frameItem)
 	frameMethod("__getattr__(name)", func(t *py.Thread, df *dataFrame, a py.Args) py.Value {

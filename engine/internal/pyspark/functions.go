@@ -35,6 +35,15 @@ func functionsModule(m *py.Module) {
 	define("when(condition, value)", func(t *py.Thread, a py.Args) expr.Expr {
 		return expr.Invoke("case", onlyColumn(a[0], "condition"), operand(t, a[1]))
 	})
+	define("window(timeColumn, windowDuration, slideDuration=None, startTime=None)", func(t *py.Thread, a py.Args) expr.Expr {
+		args := []expr.Expr{columnOf(a[0]), lit(t, a[1]), lit(t, a[1]), expr.String("0 seconds")}
+		for i := 2; i < len(args); i++ {
+			if a.Given(i) {
+				args[i] = lit(t, a[i])
+			}
+		}
+		return expr.As(expr.Invoke("window", args...), "window")
+	})
 	for _, name := range []string{"call_function", "call_udf"} {
 		define(name+"(funcName, *cols)", func(_ *py.Thread, a py.Args) expr.Expr { return expr.Invoke(a.Str(0), columnsOf(a.Rest(1))...) })
 	}

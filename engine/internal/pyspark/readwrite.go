@@ -95,6 +95,7 @@ func chained[T py.Value](c *py.Class, signature string, change func(t *py.Thread
 }
 
 type reader struct {
+	session *session.Session
 	format  string
 	schema  []types.Field
 	options options
@@ -119,11 +120,11 @@ func (r *reader) load(t *py.Thread, call string, path py.Value, keywords []py.Ke
 	r.setSchema(take(&keywords, "schema"))
 	r.options.set(t, keywords...)
 	spec := source.ReadSpec{Format: r.format, Schema: r.schema, Options: maps.Clone(r.options)}
-	s := shellOf(t).session
+	s := r.session
 	defer func(outer string) { s.Scheduler.Properties.Call = outer }(s.Scheduler.Properties.Call)
 	s.Scheduler.Properties.Call = call
 	if lines, ok := path.(*pyrdd.RDD); ok {
-		return parseLines(t, spec, lines)
+		return parseLines(t, s, spec, lines)
 	}
 	if spec.Paths = namesOf(t, path); spec.Paths == nil && spec.Options["path"] != "" {
 		spec.Paths = []string{spec.Options["path"]}
@@ -132,8 +133,7 @@ func (r *reader) load(t *py.Thread, call string, path py.Value, keywords []py.Ke
 }
 
 // parseLines reads records from an RDD, as if each item were a line of a file.
-func parseLines(t *py.Thread, spec source.ReadSpec, items *pyrdd.RDD) py.Value {
-	s := shellOf(t).session
+func parseLines(t *py.Thread, s *session.Session, spec source.ReadSpec, items *pyrdd.RDD) py.Value {
 	texts := t.CallMethod(items, "map", py.StrClass).(*pyrdd.RDD).Items(t)
 	lines := rdd.MapPartitions(s.Scheduler.Graph, "", texts, func(_ *rdd.Task, _ int, input iter.Seq2[py.Value, error]) iter.Seq2[string, error] {
 		all, err := rdd.Gather(input)
@@ -141,6 +141,7 @@ func parseLines(t *py.Thread, spec source.ReadSpec, items *pyrdd.RDD) py.Value {
 	})
 	schema, rows, err := source.ParseStrings(s.SourceEnv(), spec, lines)
 	py.Check(err)
+	items.Feeds(t, rows.Node)
 	return frame(s.FromRDD(schema, rows))
 }
 
@@ -170,7 +171,7 @@ func init() {
 			return r.load(t, f.format, a[0], f.keywords(a))
 		})
 	}
-	py.Method(c, "table(tableName)", func(t *py.Thread, _ *reader, a py.Args) py.Value { return frame(shellOf(t).session.Table(a.Str(0))) })
+	py.Method(c, "table(tableName)", func(_ *py.Thread, r *reader, a py.Args) py.Value { return frame(r.session.Table(a.Str(0))) })
 }
 
 type writer struct {

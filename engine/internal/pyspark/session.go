@@ -2,8 +2,10 @@ package pyspark
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
+	"stagecraft/engine/internal/conf"
 	"stagecraft/engine/internal/expr"
 	py "stagecraft/engine/internal/python"
 	"stagecraft/engine/internal/sparkerr"
@@ -14,7 +16,11 @@ import (
 const sparkVersion = "3.5.5"
 
 // A part is spark.conf, spark.catalog and the like: methods of the Shell under a name of their own.
-type part struct{ class *py.Class }
+type part struct {
+	class *py.Class
+	// shell is nil for the builder, which belongs to no session.
+	shell *Shell
+}
 
 func (p part) Class() *py.Class { return p.class }
 
@@ -41,7 +47,13 @@ func sessionMethod(signature string, run func(t *py.Thread, s *Shell, a py.Args)
 }
 
 func partMethod(c *py.Class, signature string, run func(t *py.Thread, s *Shell, a py.Args) py.Value) {
-	py.Method(c, signature, func(t *py.Thread, _ py.Value, a py.Args) py.Value { return run(t, shellOf(t), a) })
+	py.Method(c, signature, func(t *py.Thread, self py.Value, a py.Args) py.Value {
+		s := shellOf(t)
+		if p, ok := self.(part); ok && p.shell != nil {
+			s = p.shell
+		}
+		return run(t, s, a)
+	})
 }
 
 func sessionRange(t *py.Thread, s *Shell, a py.Args) py.Value {
@@ -92,19 +104,24 @@ func (s *Shell) sqlText(t *py.Thread, v py.Value) string {
 }
 
 func init() {
-	sessionClass.Set("builder", part{builderClass})
+	sessionClass.Set("builder", part{class: builderClass})
 	sessionClass.Set("Builder", builderClass)
 	sessionClass.Set("version", py.Str(sparkVersion))
-	sessionClass.Set("conf", part{confClass})
-	sessionClass.Set("catalog", part{catalogClass})
-	sessionClass.Set("udf", part{udfRegistryClass})
+	for name, class := range map[string]*py.Class{"conf": confClass, "catalog": catalogClass, "udf": udfRegistryClass} {
+		py.Getter(sessionClass, name, func(_ *py.Thread, s *Shell) py.Value { return part{class, s} })
+	}
+	sessionMethod("newSession()", func(_ *py.Thread, s *Shell, _ py.Args) py.Value {
+		other := *s
+		other.session = s.session.NewSession(s.launchKeys)
+		return &other
+	})
 	sessionClass.Lacks("_jvm _jsc _jsparkSession")
 	active := func(t *py.Thread, _ py.Args) py.Value { return shellOf(t) }
 	py.Constructor(sessionClass, "(sparkContext)", active)
 	sessionClass.Static("getActiveSession()", active)
 	sessionClass.Static("active()", active)
 	py.Getter(sessionClass, "sparkContext|_sc", func(_ *py.Thread, s *Shell) py.Value { return s.context })
-	py.Getter(sessionClass, "read", func(*py.Thread, *Shell) py.Value { return &reader{} })
+	py.Getter(sessionClass, "read", func(_ *py.Thread, s *Shell) py.Value { return &reader{session: s.session} })
 	sessionMethod("range(start, end=None, step=1, numPartitions=None)", sessionRange)
 	sessionMethod("sql(sqlQuery, args=None, **kwargs)", sessionSQL)
 	sessionMethod("table(tableName)", func(_ *py.Thread, s *Shell, a py.Args) py.Value { return frame(s.session.Table(a.Str(0))) })
@@ -131,11 +148,11 @@ func builderConfig(t *py.Thread, s *Shell, a py.Args) py.Value {
 		entry := t.Unpack(pair, 2)
 		s.pending = append(s.pending, [2]string{py.ToStr(entry[0]), settingText(t, entry[1])})
 	}
-	return part{builderClass}
+	return part{class: builderClass}
 }
 
 func init() {
-	py.Constructor(builderClass, "()", func(*py.Thread, py.Args) py.Value { return part{builderClass} })
+	py.Constructor(builderClass, "()", func(*py.Thread, py.Args) py.Value { return part{class: builderClass} })
 	partMethod(builderClass, "config(key=None, value=None, conf=None, *, map=None)", builderConfig)
 	for signature, key := range map[string]string{"appName(name)": "spark.app.name", "master(master)": "spark.master"} {
 		partMethod(builderClass, signature, func(t *py.Thread, s *Shell, a py.Args) py.Value {
@@ -144,11 +161,17 @@ func init() {
 	}
 	partMethod(builderClass, "enableHiveSupport()", func(_ *py.Thread, s *Shell, _ py.Args) py.Value {
 		s.session.Scheduler.Note("There is no Hive metastore here. Tables last until the script ends.")
-		return part{builderClass}
+		return part{class: builderClass}
 	})
 	partMethod(builderClass, "getOrCreate()", func(_ *py.Thread, s *Shell, _ py.Args) py.Value {
 		settings := s.pending
-		s.pending, s.context.Stopped = nil, false
+		if s.built && !s.context.Stopped {
+			// A running context keeps its cores.
+			settings = slices.DeleteFunc(settings, func(setting [2]string) bool {
+				return setting[0] == "spark.master" || setting[0] == conf.DefaultParallelism.Key
+			})
+		}
+		s.pending, s.context.Stopped, s.built = nil, false, true
 		for _, setting := range settings {
 			py.Check(s.configure(setting[0], setting[1]))
 		}
@@ -178,6 +201,8 @@ func getSetting(_ *py.Thread, s *Shell, a py.Args) py.Value {
 		return py.Str(value)
 	case a[1] != nil:
 		return a[1]
+	case slices.Contains(conf.Modelled(), key):
+		return py.None
 	case strings.HasPrefix(key, "spark.sql."):
 		panic(sparkerr.Unsupported("reading the setting %s", key))
 	}

@@ -25,7 +25,11 @@ type Shell struct {
 	session *session.Session
 	context *pyrdd.Context
 	// pending holds what SparkSession.builder was told, until getOrCreate.
-	pending         [][2]string
+	pending [][2]string
+	// built says that the script has called getOrCreate.
+	built bool
+	// launchKeys are the settings with which Spark was started. A new session has them too.
+	launchKeys      []string
 	seeds           int64
 	lambdaVariables int
 }
@@ -46,7 +50,7 @@ func NewShell(ctx context.Context, s *session.Session, stdout io.Writer) *Shell 
 // Globals are the names that a script has without importing them.
 func (s *Shell) Globals() map[string]py.Value {
 	return map[string]py.Value{
-		"spark": s, "sc": s.context, "sqlContext": sqlContext{s}, "dbutils": part{dbutilsClass},
+		"spark": s, "sc": s.context, "sqlContext": sqlContext{s}, "dbutils": part{class: dbutilsClass},
 		"display": py.Func("display(input, *args, **kwargs)", func(t *py.Thread, a py.Args) py.Value { return display(t, a[0]) }),
 	}
 }
@@ -86,6 +90,7 @@ func (s *Shell) configure(key, value string) error {
 	if err := s.session.Configure(key, value); err != nil {
 		return err
 	}
+	s.launchKeys = append(s.launchKeys, key)
 	scheduler := s.session.Scheduler
 	if key == "spark.master" {
 		cores, err := s.cores(value)

@@ -173,7 +173,7 @@ func pandasUDF(t *py.Thread, a py.Args) py.Value {
 	})
 }
 
-func registerUDF(t *py.Thread, _ part, a py.Args) py.Value {
+func registerUDF(t *py.Thread, registry part, a py.Args) py.Value {
 	u, ok := a[1].(*userFunction)
 	switch {
 	case ok && a.Given(2):
@@ -184,7 +184,7 @@ func registerUDF(t *py.Thread, _ part, a py.Args) py.Value {
 		u = newUDF(t, a[1], a[2], expr.BatchedUDF)
 	}
 	u.spec.Name = a.Str(0)
-	shellOf(t).session.Catalog.Register(u.ship(t))
+	registry.shell.session.Catalog.Register(u.ship(t))
 	return u
 }
 

@@ -35,7 +35,9 @@ func NewContext(c *conf.Conf, s *scheduler.Scheduler, fs *vfs.FS) *Context {
 }
 
 // SourceEnv is what reading and writing files needs.
-func (c *Context) SourceEnv() source.Env { return source.Env{FS: c.FS, Conf: c.Conf, Scheduler: c.Scheduler} }
+func (c *Context) SourceEnv() source.Env {
+	return source.Env{FS: c.FS, Conf: c.Conf, Scheduler: c.Scheduler}
+}
 
 // Hidden runs f, and explains its jobs as the work of a call that does not look like an action.
 func (c *Context) Hidden(reason string, f func() error) error {

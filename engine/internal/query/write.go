@@ -16,6 +16,15 @@ func (e *Execution) Write(name string, spec source.WriteSpec) error {
 	w := e.fresh()
 	w.write = &spec
 	return w.run(name, true, func() error {
+		if err := source.CheckWrite(e.ctx.SourceEnv(), spec, e.analyzed.Output()); err != nil {
+			return err
+		}
+		// The write is itself part of the adaptive plan, so the stages run before it looks at the folder.
+		if adaptive, ok := w.executed.(*physical.AdaptiveSparkPlan); ok {
+			if err := adaptive.Finish(); err != nil {
+				return err
+			}
+		}
 		return source.Write(e.ctx.SourceEnv(), spec, e.analyzed.Output(), func() (*physical.RDD, error) { return w.runtime.Execute(w.executed) })
 	})
 }

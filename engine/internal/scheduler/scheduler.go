@@ -82,6 +82,7 @@ type Job struct {
 	Partitions []int
 	// WhyTasks explains a choice of Partitions.
 	WhyTasks trace.Reason
+	Round    trace.Round
 }
 
 // Run runs one job: f over each wanted partition of r. It returns the results in that order.

@@ -52,7 +52,7 @@ func (s *Scheduler) runJob(job Job, final *stage) error {
 	}
 	p := s.Properties
 	run := &jobRun{Scheduler: s, mapStages: map[*rdd.Shuffle]*stage{}, record: &trace.Job{
-		ID: s.jobs, Name: cmp.Or(job.Name, p.Call), Line: s.Line(), Why: job.Why, Stages: []*trace.Stage{},
+		ID: s.jobs, Name: cmp.Or(job.Name, p.Call), Line: s.Line(), Why: job.Why, Round: job.Round, Stages: []*trace.Stage{},
 		SQL: p.SQL, Query: p.Query, Group: p.Group, Description: p.Description,
 	}}
 	s.jobs++

@@ -2,6 +2,7 @@ package session
 
 import (
 	"cmp"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -55,16 +56,28 @@ type Catalog struct {
 	Current   string
 	session   *Session
 	databases map[string]bool
-	entries   map[TableName]*entry
-	functions map[string]*expr.PythonFunction
+	// shared holds the tables and global views, which all sessions see, and temporary this session's views.
+	shared, temporary map[TableName]*entry
+	functions         map[string]*expr.PythonFunction
 }
 
 func newCatalog(s *Session) *Catalog {
 	return &Catalog{
 		Current: DefaultDatabase, session: s, databases: map[string]bool{DefaultDatabase: true},
-		entries: map[TableName]*entry{}, functions: map[string]*expr.PythonFunction{},
+		shared: map[TableName]*entry{}, temporary: map[TableName]*entry{}, functions: map[string]*expr.PythonFunction{},
 	}
 }
+
+func (c *Catalog) shelf(name TableName) map[TableName]*entry {
+	if name.Database == "" {
+		return c.temporary
+	}
+	return c.shared
+}
+
+func (c *Catalog) get(name TableName) *entry { return c.shelf(name)[name.folded()] }
+
+func (c *Catalog) put(e *entry) { c.shelf(e.name)[e.name.folded()] = e }
 
 // qualify gives a name the current database, unless it has one.
 func (c *Catalog) qualify(parts []string) TableName {
@@ -76,10 +89,10 @@ func (c *Catalog) qualify(parts []string) TableName {
 }
 
 func (c *Catalog) find(parts []string) *entry {
-	if temporary := c.entries[TableName{Name: parts[0]}.folded()]; len(parts) == 1 && temporary != nil {
+	if temporary := c.get(TableName{Name: parts[0]}); len(parts) == 1 && temporary != nil {
 		return temporary
 	}
-	return c.entries[c.qualify(parts)]
+	return c.get(c.qualify(parts))
 }
 
 // Table serves the analyzer.
@@ -118,11 +131,11 @@ func (c *Catalog) Exists(name string) (bool, error) {
 }
 
 // IsView reports whether a name from List is that of a view.
-func (c *Catalog) IsView(name TableName) bool { return c.entries[name.folded()].view != nil }
+func (c *Catalog) IsView(name TableName) bool { return c.get(name).view != nil }
 
 // IsExternal reports whether a name from List is that of a table whose files the user placed.
 func (c *Catalog) IsExternal(name TableName) bool {
-	t := c.entries[name.folded()].table
+	t := c.get(name).table
 	return t != nil && t.external
 }
 
@@ -133,8 +146,8 @@ func (c *Catalog) List(database string) ([]TableName, error) {
 		return nil, noDatabase(database)
 	}
 	var names []TableName
-	for key, e := range c.entries {
-		if key.Database == database || key.Database == "" {
+	for _, e := range slices.AppendSeq(slices.Collect(maps.Values(c.shared)), maps.Values(c.temporary)) {
+		if e.name.Database == database || e.name.Database == "" {
 			names = append(names, e.name)
 		}
 	}
@@ -170,7 +183,7 @@ func tempViewName(parts []string, global bool) (TableName, error) {
 
 // putView adds a view. Replacing one with another plan drops the old plan's cache.
 func (c *Catalog) putView(name TableName, view *analyzer.Table, replace bool) error {
-	switch old := c.entries[name.folded()]; {
+	switch old := c.get(name); {
 	case old == nil:
 	case !replace && name.IsTemporary():
 		return sparkerr.Analysis("TEMP_TABLE_OR_VIEW_ALREADY_EXISTS", "Cannot create the temporary view `%s` because it already exists.", name.Name)
@@ -180,17 +193,17 @@ func (c *Catalog) putView(name TableName, view *analyzer.Table, replace bool) er
 		c.uncache(name)
 	}
 	view.Name, view.View = name.parts(), true
-	c.entries[name.folded()] = &entry{name: name, view: view}
+	c.put(&entry{name: name, view: view})
 	return nil
 }
 
 // Drop removes a table or a view with its cache, and reports whether there was one.
 func (c *Catalog) Drop(name TableName) bool {
-	if c.entries[name.folded()] == nil {
+	if c.get(name) == nil {
 		return false
 	}
 	c.uncache(name)
-	delete(c.entries, name.folded())
+	delete(c.shelf(name), name.folded())
 	return true
 }
 

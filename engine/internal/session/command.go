@@ -37,6 +37,8 @@ func (s *Session) Execute(statement sql.Statement) (*Dataset, error) {
 		return s.textRows("namespace", s.Catalog.Databases())
 	case *sql.ShowColumns:
 		return s.showColumns(c)
+	case *sql.ShowPartitions:
+		return s.showPartitions(c)
 	case *sql.Describe:
 		return s.describe(c)
 	}
@@ -61,6 +63,10 @@ func (s *Session) run(statement sql.Statement) error {
 		return s.withEntry(c.Name, c.IfExists, func(e *entry) error { s.Catalog.Drop(e.name); return nil })
 	case *sql.Refresh:
 		return s.withEntry(c.Name, false, s.refresh)
+	case *sql.Analyze:
+		return s.analyzeTable(c)
+	case *sql.Repair:
+		return s.repairTable(c)
 	case *sql.CreateView:
 		return s.createView(c)
 	case *sql.CreateViewUsing:
@@ -71,6 +77,9 @@ func (s *Session) run(statement sql.Statement) error {
 		rows, err := s.newDataset(c.Query)
 		if err != nil {
 			return err
+		}
+		if c.Partition != nil {
+			return rows.insertPartition(c)
 		}
 		return rows.insertInto("INSERT", c.Name, c.Overwrite, c.Columns)
 	case *sql.CreateDatabase:
@@ -159,7 +168,7 @@ func (s *Session) createView(c *sql.CreateView) error {
 			return err
 		}
 	}
-	if c.IfNotExists && s.Catalog.entries[name.folded()] != nil {
+	if c.IfNotExists && s.Catalog.get(name) != nil {
 		return nil
 	}
 	return s.Catalog.putView(name, &analyzer.Table{Plan: c.Query, Columns: d.columns}, c.Replace)
@@ -179,7 +188,7 @@ func (s *Session) createViewUsing(c *sql.CreateViewUsing) error {
 
 func (s *Session) createTable(c *sql.CreateTable) error {
 	name := s.Catalog.qualify(c.Name)
-	switch exists := s.Catalog.entries[name] != nil; {
+	switch exists := s.Catalog.get(name) != nil; {
 	case exists && c.IfNotExists:
 		return nil
 	case exists:
@@ -207,7 +216,13 @@ func (s *Session) declareTable(name TableName, c *sql.CreateTable, layout source
 	if layout.Path != "" {
 		files, err := source.Load(s.SourceEnv(), source.ReadSpec{Format: layout.Format, Paths: []string{layout.Path}, Schema: schema, Options: c.Options})
 		if hasFiles = err == nil; hasFiles {
-			schema = files.Schema()
+			schema, layout.PartitionBy = files.Schema(), nil
+			for _, field := range files.PartitionSchema {
+				layout.PartitionBy = append(layout.PartitionBy, field.Name)
+			}
+			if len(files.Partitions) == 0 || len(c.PartitionBy) > 0 {
+				layout.PartitionBy = c.PartitionBy
+			}
 		} else if len(schema) == 0 || !hasClass(err, "PATH_NOT_FOUND") {
 			return err
 		}
@@ -216,8 +231,9 @@ func (s *Session) declareTable(name TableName, c *sql.CreateTable, layout source
 	if err != nil {
 		return err
 	}
-	created.table.hasFiles = hasFiles
-	s.Catalog.entries[name] = created
+	// The catalog knows of no folder until REPAIR TABLE, so a partitioned table starts empty.
+	created.table.hasFiles = hasFiles && len(layout.PartitionBy) == 0
+	s.Catalog.put(created)
 	return nil
 }
 

@@ -115,7 +115,8 @@ func (d *Dataset) distinctValues(column expr.Expr) ([]expr.Expr, error) {
 	}
 	most, keys := conf.PivotMaxValues.Get(d.session.Conf), expr.List(selected.columns)
 	distinct := &logical.Deduplicate{Keys: keys, Child: selected.plan}
-	sorted, err := d.with(&logical.Sort{Order: SortOrders(keys), Global: true, Child: logical.Limit(most+1, distinct)})
+	// Spark sorts by the expression, so the columns inside it travel through the shuffle too.
+	sorted, err := d.with(&logical.Sort{Order: SortOrders([]expr.Expr{column}), Global: true, Child: logical.Limit(most+1, distinct)})
 	if err != nil {
 		return nil, err
 	}

@@ -173,5 +173,12 @@ func (s *Session) describe(c *sql.Describe) (*Dataset, error) {
 		rows = append(rows, []any{"# Partition Information", "", ""}, []any{"# col_name", "data_type", "comment"})
 		rows = append(rows, rows[len(d.columns)-partitions:len(d.columns)]...)
 	}
+	if c.Extended && s.Catalog.find(c.Name).table != nil {
+		details, err := s.tableDetails(s.Catalog.find(c.Name))
+		if err != nil {
+			return nil, err
+		}
+		rows = append(rows, details...)
+	}
 	return s.FromRows(append(textFields("col_name", "data_type"), types.Field{Name: "comment", Type: types.String, Nullable: true}), rows)
 }

@@ -1,7 +1,9 @@
 package session
 
 import (
+	"iter"
 	"math"
+	"slices"
 
 	"github.com/apache/arrow-go/v18/arrow"
 
@@ -10,13 +12,9 @@ import (
 	"stagecraft/engine/internal/functions"
 	"stagecraft/engine/internal/rdd"
 	"stagecraft/engine/internal/scheduler"
-	"stagecraft/engine/internal/sparkerr"
 	"stagecraft/engine/internal/types"
 	"stagecraft/engine/trace"
 )
-
-// maxFlatAggregate is the most partitions that Spark's treeAggregate merges on the driver, without a shuffle.
-const maxFlatAggregate = 5
 
 // ApproxQuantiles gives the quantiles of each named column. Each task sums up
 // its partition in a sketch, the one behind percentile_approx, and the driver merges them.
@@ -38,20 +36,23 @@ func (d *Dataset) ApproxQuantiles(names []string, probabilities []float64, relat
 	if err != nil {
 		return nil, err
 	}
-	if rows.Partitions > maxFlatAggregate {
-		return nil, sparkerr.Unsupported("approxQuantile over more than %d partitions; percentile_approx has no such limit", maxFlatAggregate)
-	}
-	job := scheduler.Job{Name: "approxQuantile", Why: trace.Because(trace.Action, "approxQuantile returns numbers, not a DataFrame, so it is an action.")}
-	partials, err := scheduler.Run(d.session.Scheduler, rows, job, func(_ *rdd.Task, input column.Stream) ([]expr.Accumulator, error) {
-		return sketchColumns(sketch, len(names), input)
+	g := d.session.Scheduler.Graph
+	sketches := rdd.MapPartitions(g, "sketch", rows, func(_ *rdd.Task, _ int, input column.Stream) iter.Seq2[[]expr.Accumulator, error] {
+		partial, err := sketchColumns(sketch, len(names), input)
+		return rdd.Items([][]expr.Accumulator{partial}, err)
 	})
+	job := scheduler.Job{Name: "approxQuantile", Why: trace.Because(trace.Action, "approxQuantile returns numbers, not a DataFrame, so it is an action.")}
+	partials, err := scheduler.Run(d.session.Scheduler, gatherInTree(g, sketches), job,
+		func(_ *rdd.Task, items iter.Seq2[[]expr.Accumulator, error]) ([][]expr.Accumulator, error) {
+			return rdd.Gather(items)
+		})
 	if err != nil {
 		return nil, err
 	}
 	quantiles := make([][]any, len(names))
 	for i := range quantiles {
 		merged := newAccumulator(sketch)
-		for _, partial := range partials {
+		for _, partial := range slices.Concat(partials...) {
 			if err := merged.Merge([]int32{0}, partial[i].Buffers()); err != nil {
 				return nil, err
 			}
@@ -59,6 +60,31 @@ func (d *Dataset) ApproxQuantiles(names []string, probabilities []float64, relat
 		quantiles[i], _ = merged.Value(0).([]any)
 	}
 	return quantiles, nil
+}
+
+// gatherInTree shuffles the results of many partitions into fewer before the driver gets them. It answers to treeAggregate.
+func gatherInTree[T any](g *rdd.Graph, results *rdd.RDD[T]) *rdd.RDD[T] {
+	n := results.Partitions
+	scale := max(int(math.Ceil(math.Sqrt(float64(n)))), 2)
+	if n <= scale+(n+scale-1)/scale {
+		return results
+	}
+	fewer := n / scale
+	shuffle := rdd.NewShuffle(g, results.Node, fewer, func(task *rdd.Task, partition int) ([]rdd.Block, error) {
+		items, err := rdd.Gather(results.Iterate(task, partition))
+		blocks := make([]rdd.Block, fewer)
+		blocks[partition%fewer] = rdd.Block{Data: items, Records: 1}
+		return blocks, err
+	})
+	node := rdd.Node{Name: "treeAggregate", Partitions: fewer, Shuffles: []*rdd.Shuffle{shuffle}, Why: trace.Because(trace.Slices,
+		"To spare the driver, the %d partial results are first merged in groups of about √%d ≈ %d: %d ÷ %d = %d tasks.", n, n, scale, n, scale, fewer)}
+	return rdd.New(g, node, func(task *rdd.Task, partition int) iter.Seq2[T, error] {
+		var items []T
+		for _, block := range shuffle.Fetch(task, shuffle.Mappers(), rdd.Range{From: partition, To: partition + 1}) {
+			items = append(items, block.Data.([]T)...)
+		}
+		return rdd.Items(items, nil)
+	})
 }
 
 func quantileSketch(probabilities []float64, relativeError float64) (*expr.Call, error) {

@@ -42,6 +42,21 @@ func New(ctx *query.Context) *Session {
 	return s
 }
 
+// NewSession starts a session with settings and temporary views of its own. It keeps the given
+// settings, and shares the tables and the caches.
+func (s *Session) NewSession(kept []string) *Session {
+	ctx := *s.Context
+	ctx.Conf = s.Conf.Clone()
+	for _, key := range ctx.Conf.Keys() {
+		if key != conf.AdaptiveEnabled.Key && !slices.Contains(kept, key) {
+			ctx.Conf.Unset(key)
+		}
+	}
+	other := New(&ctx)
+	other.Catalog.databases, other.Catalog.shared = s.Catalog.databases, s.Catalog.shared
+	return other
+}
+
 // Reset forgets the settings, the catalog and the caches, as a new session after spark.stop() has none.
 func (s *Session) Reset() {
 	for _, key := range s.Conf.Keys() {

@@ -29,8 +29,22 @@ type table struct {
 	external bool
 	// hasFiles is false until a first write, or a location, gives the table a folder.
 	hasFiles bool
+	// measured says that ANALYZE TABLE has run since the last write.
+	measured bool
 	// relation is the listing of the files, kept until the next write.
 	relation *logical.Relation
+}
+
+func (t *table) partitionSchema() []types.Field {
+	return t.schema[len(t.schema)-len(t.layout.PartitionBy):]
+}
+
+func (t *table) writeSpec(overwrite bool) source.WriteSpec {
+	spec := t.layout
+	if spec.Mode = "append"; overwrite || !t.hasFiles && !t.external {
+		spec.Mode = "overwrite"
+	}
+	return spec
 }
 
 // Save is DataFrameWriter.save. call is the name that the script used.
@@ -57,12 +71,12 @@ func (d *Dataset) SaveAsTable(name string, spec source.WriteSpec) error {
 func (d *Dataset) saveAsTable(call string, parts []string, spec source.WriteSpec) error {
 	c := d.session.Catalog
 	name := c.qualify(parts)
-	switch old := c.entries[name]; {
+	switch old := c.get(name); {
 	case old == nil:
 	case spec.Mode == "ignore":
 		return nil
 	case spec.Mode == "append" && old.table != nil:
-		return d.insert(call, old, false, d.Names())
+		return d.insert(call, old, old.table.writeSpec(false), d.Names())
 	case spec.Mode == "overwrite":
 		c.Drop(name)
 	default:
@@ -79,7 +93,7 @@ func (d *Dataset) saveAsTable(call string, parts []string, spec source.WriteSpec
 		return err
 	}
 	created.table.hasFiles = true
-	c.entries[name] = created
+	c.put(created)
 	return d.session.recoverPartitions(call, spec)
 }
 
@@ -157,7 +171,12 @@ func (s *Session) relationOf(e *entry) (*logical.Relation, error) {
 	if t.hasFiles {
 		spec := source.ReadSpec{Format: t.layout.Format, Paths: []string{t.layout.Path}, Schema: t.schema, Options: t.layout.Options}
 		var err error
-		if files, err = source.Load(s.SourceEnv(), spec); err != nil {
+		if len(t.layout.PartitionBy) > 0 {
+			files, err = source.LoadTable(s.SourceEnv(), spec, t.measured)
+		} else {
+			files, err = source.Load(s.SourceEnv(), spec)
+		}
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -183,24 +202,20 @@ func (d *Dataset) insertInto(call string, parts []string, overwrite bool, names 
 	case target.table == nil:
 		return sparkerr.Unsupported("inserting into a view")
 	}
-	return d.insert(call, target, overwrite, names)
+	return d.insert(call, target, target.table.writeSpec(overwrite), names)
 }
 
 // insert writes into a table. names says which of its columns the Dataset's are; nil means all, in order.
-func (d *Dataset) insert(call string, target *entry, overwrite bool, names []string) error {
+func (d *Dataset) insert(call string, target *entry, spec source.WriteSpec, names []string) error {
 	t := target.table
 	rows, err := d.conform(target, names)
 	if err != nil {
 		return err
 	}
-	spec := t.layout
-	if spec.Mode = "append"; overwrite || !t.hasFiles && !t.external {
-		spec.Mode = "overwrite"
-	}
 	if err := rows.Write(call, spec); err != nil {
 		return err
 	}
-	t.hasFiles = true
+	t.hasFiles, t.measured = true, false
 	return d.session.refresh(target)
 }
 

@@ -147,10 +147,10 @@ func (e Env) inferJSON(f *json.Format, files []File) ([]types.Field, error) {
 	return inferJSONFrom(e, f, r, e.eachInput)
 }
 
-// inferJSONFrom runs the inference job. each opens a task's items as inputs.
-func inferJSONFrom[T any](e Env, f *json.Format, r *rdd.RDD[T],
-	each func(task *rdd.Task, items iter.Seq2[T, error], use func(*format.Input) error) error,
-) ([]types.Field, error) {
+// An opener opens a task's items as inputs.
+type opener[T any] func(task *rdd.Task, items iter.Seq2[T, error], use func(*format.Input) error) error
+
+func inferJSONFrom[T any](e Env, f *json.Format, r *rdd.RDD[T], each opener[T]) ([]types.Field, error) {
 	why := trace.Because(trace.SchemaRead, "JSON has no header, and any record may bring a new field, so Spark reads all the data once "+
 		"just to find the columns. Giving a schema would save this job.")
 	found, err := scheduler.Run(e.Scheduler, r, scheduler.Job{Why: why}, func(task *rdd.Task, items iter.Seq2[T, error]) (*types.Type, error) {
@@ -176,18 +176,22 @@ func (e Env) inferCSV(f *csv.Format, files []File) ([]types.Field, error) {
 	if err != nil {
 		return nil, err
 	}
-	head, err := e.firstRecord(f, r)
+	head, err := firstRecord(e, f, r, e.eachInput)
 	if head == nil {
 		return nil, err
 	}
+	return inferCSVFrom(e, f, head, r, e.eachInput)
+}
+
+func inferCSVFrom[T any](e Env, f *csv.Format, head *csv.Head, r *rdd.RDD[T], each opener[T]) ([]types.Field, error) {
 	if !f.InferSchema {
 		return f.Schema(head, nil), nil
 	}
 	why := trace.Because(trace.SchemaRead, "With inferSchema, Spark reads all the data once just to find each column's type. "+
 		"Giving a schema would save this job and the one before.")
-	found, err := scheduler.Run(e.Scheduler, r, scheduler.Job{Why: why}, func(task *rdd.Task, all pieces) ([]*types.Type, error) {
+	found, err := scheduler.Run(e.Scheduler, r, scheduler.Job{Why: why}, func(task *rdd.Task, all iter.Seq2[T, error]) ([]*types.Type, error) {
 		columns, keep := head.NoTypes(), sampler(task, f.SamplingRatio)
-		return columns, e.eachInput(task, all, func(in *format.Input) error { return f.Infer(in, head, columns, keep) })
+		return columns, each(task, all, func(in *format.Input) error { return f.Infer(in, head, columns, keep) })
 	})
 	if err != nil {
 		return nil, err
@@ -202,7 +206,7 @@ func (e Env) inferCSV(f *csv.Format, files []File) ([]types.Field, error) {
 }
 
 // firstRecord is take(1): one partition first, and more only if that had no record.
-func (e Env) firstRecord(f *csv.Format, r *rdd.RDD[piece]) (*csv.Head, error) {
+func firstRecord[T any](e Env, f *csv.Format, r *rdd.RDD[T], each opener[T]) (*csv.Head, error) {
 	defer func(outside scheduler.Properties) { e.Scheduler.Properties = outside }(e.Scheduler.Properties)
 	e.Scheduler.Properties.SQL = e.Scheduler.Properties.SQL || !f.MultiLine // lines are read through a DataFrame
 	job := scheduler.Job{Why: trace.Because(trace.SchemaRead,
@@ -212,8 +216,8 @@ func (e Env) firstRecord(f *csv.Format, r *rdd.RDD[piece]) (*csv.Head, error) {
 			job.Partitions = append(job.Partitions, done)
 		}
 		job.WhyTasks = trace.Because(trace.SchemaRead, "One line is enough, so Spark tries only %d of %s.", len(job.Partitions), count(r.Partitions, "partition"))
-		heads, err := scheduler.Run(e.Scheduler, r, job, func(task *rdd.Task, all pieces) (head *csv.Head, err error) {
-			err = e.eachInput(task, all, func(in *format.Input) (err error) {
+		heads, err := scheduler.Run(e.Scheduler, r, job, func(task *rdd.Task, all iter.Seq2[T, error]) (head *csv.Head, err error) {
+			err = each(task, all, func(in *format.Input) (err error) {
 				if head == nil {
 					head, err = f.Head(in)
 				}

@@ -5,6 +5,7 @@ package source
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -54,6 +55,9 @@ type Relation struct {
 
 	// pruned holds the files of the folders that Prune has dropped.
 	pruned []prunedFile
+	// catalog is set for a partitioned table, until PruneTable has picked its folders and set byFolder.
+	catalog  *catalogIndex
+	byFolder bool
 }
 
 // A Partition is one folder of files, with its value for each partition column.
@@ -102,7 +106,13 @@ func (r *Relation) Files() []File {
 }
 
 // SizeInBytes is the files' size on disk, which is all that Spark knows of a table's size.
-func (r *Relation) SizeInBytes() int64 { return totalSize(r.Files()) }
+// Of a partitioned table in the catalog it does not know even that, and takes it for too large to broadcast.
+func (r *Relation) SizeInBytes() int64 {
+	if r.catalog != nil && !r.catalog.measured {
+		return math.MaxInt64
+	}
+	return totalSize(r.Files())
+}
 
 func totalSize(files []File) (size int64) {
 	for _, file := range files {
@@ -122,11 +132,17 @@ func (r *Relation) SameFiles(other *Relation) bool { return r == other || r.Key(
 
 // Location is the table's place, as a plan prints it.
 func (r *Relation) Location() string {
-	uris := make([]string, len(r.Roots))
-	for i, root := range r.Roots {
+	index, roots := "InMemoryFileIndex", r.Roots
+	if r.catalog != nil {
+		index = "CatalogFileIndex"
+	} else if r.byFolder {
+		roots = r.Folders()
+	}
+	uris := make([]string, len(roots))
+	for i, root := range roots {
 		uris[i] = vfs.URI(root)
 	}
-	return fmt.Sprintf("InMemoryFileIndex(%d paths)[%s]", len(uris), strings.Join(uris, ", "))
+	return fmt.Sprintf("%s(%d paths)[%s]", index, len(uris), strings.Join(uris, ", "))
 }
 
 // Prune keeps the folders whose names pass every filter. No file is opened.

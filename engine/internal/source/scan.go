@@ -60,6 +60,9 @@ func (s *Scan) Execute(env Env, name string) (*rdd.RDD[*column.Batch], func() *t
 	if err != nil {
 		return nil, nil, err
 	}
+	if err := s.Relation.ListFolders(); err != nil {
+		return nil, nil, err
+	}
 	relation, err := s.Relation.Prune(s.PartitionFilters, s.PartitionColumns)
 	if err != nil {
 		return nil, nil, err
@@ -178,8 +181,11 @@ func (r *scanReader) readPiece(task *rdd.Task, p piece, emit func(*column.Batch)
 			if err == nil {
 				batch, err = keepSelected(batch, selectors)
 			}
-			if err != nil || !emit(r.withPartitionValues(batch, p.values)) {
+			if err != nil {
 				return err
+			}
+			if batch.File = "file://" + p.Path; !emit(r.withPartitionValues(batch, p.values)) {
+				return nil
 			}
 		}
 		return nil

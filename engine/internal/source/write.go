@@ -35,6 +35,9 @@ func Write(env Env, spec WriteSpec, columns expr.Attributes, input func() (*rdd.
 	}
 	options := format.NewOptions(spec.Options)
 	job, err := env.newWriteJob(spec, options, columns.Schema().Fields)
+	if err == nil {
+		err = env.checkDuplicates(job.schema)
+	}
 	if err != nil {
 		return err
 	}
@@ -59,6 +62,15 @@ func Write(env Env, spec WriteSpec, columns expr.Attributes, input func() (*rdd.
 	job.id = env.jobID(dir)
 	why := trace.Because(trace.Action, "Writing is an action. Each task writes its own partition, so the files are never merged into one.")
 	return runWrite(env, rows, dir, replace, why, job.writeTask)
+}
+
+// CheckWrite makes those checks of Write that Spark makes while it plans, before AQE runs any stage.
+func CheckWrite(env Env, spec WriteSpec, columns expr.Attributes) error {
+	if spec.Format = formatName(spec.Format); spec.Format == "noop" {
+		return nil
+	}
+	_, err := env.newWriteJob(spec, format.NewOptions(spec.Options), columns.Schema().Fields)
+	return err
 }
 
 // saveMode decides what becomes of files that are already there.
@@ -114,7 +126,7 @@ func (e Env) newWriteJob(spec WriteSpec, options *format.Options, schema []types
 	if job.data == nil {
 		return nil, sparkerr.Analysis("ALL_PARTITION_COLUMNS_NOT_ALLOWED", "Cannot use all columns for partition columns.")
 	}
-	return job, cmp.Or(e.checkDuplicates(schema), e.checkDuplicates(pick(schema, job.partitionBy)), e.checkColumns(spec.Format, job.format, pick(schema, job.data)))
+	return job, cmp.Or(e.checkDuplicates(pick(schema, job.partitionBy)), e.checkColumns(spec.Format, job.format, pick(schema, job.data)))
 }
 
 func (e Env) places(schema []types.Field, names []string, role string) ([]int, error) {

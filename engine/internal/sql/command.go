@@ -7,13 +7,13 @@ import (
 )
 
 // otherCommands open statements that Spark has and this engine lacks.
-var otherCommands = []string{"ADD", "ALTER", "ANALYZE", "COMMENT", "DELETE", "LIST", "LOAD", "MERGE", "MSCK", "REPAIR", "REPLACE", "TRUNCATE", "UPDATE"}
+var otherCommands = []string{"ADD", "ALTER", "COMMENT", "DELETE", "LIST", "LOAD", "MERGE", "REPLACE", "TRUNCATE", "UPDATE"}
 
 func (p *parser) statement() Statement {
 	if p.peek(0).is(otherCommands...) {
 		p.refuseCommand(1)
 	}
-	switch p.acceptAny("EXPLAIN", "SET", "RESET", "CACHE", "UNCACHE", "CLEAR", "CREATE", "INSERT", "DROP", "SHOW", "DESCRIBE", "DESC", "REFRESH", "USE") {
+	switch p.acceptAny("EXPLAIN", "SET", "RESET", "CACHE", "UNCACHE", "CLEAR", "CREATE", "INSERT", "DROP", "SHOW", "DESCRIBE", "DESC", "REFRESH", "USE", "ANALYZE", "MSCK", "REPAIR") {
 	case "EXPLAIN":
 		return p.explain()
 	case "SET":
@@ -41,6 +41,12 @@ func (p *parser) statement() Statement {
 	case "REFRESH":
 		p.expectCommand("TABLE")
 		return &Refresh{Name: p.tableName()}
+	case "ANALYZE":
+		return p.analyze()
+	case "MSCK", "REPAIR":
+		p.accept("REPAIR")
+		p.expect("TABLE")
+		return &Repair{Name: p.tableName()}
 	case "USE":
 		return &Use{Database: strings.Join(p.tableName(), ".")}
 	}
@@ -119,8 +125,11 @@ func (p *parser) insert() Statement {
 	}
 	p.accept("TABLE")
 	insert.Name = p.tableName()
-	if p.at("PARTITION", "(") || p.at("BY", "NAME") {
-		refuse("INSERT with a PARTITION or BY NAME clause")
+	if p.accept("PARTITION") {
+		insert.Partition = p.partitionValues()
+	}
+	if p.at("BY", "NAME") {
+		refuse("INSERT with a BY NAME clause")
 	}
 	if p.at("(") && !p.atSubquery() {
 		insert.Columns = p.nameList()
@@ -139,7 +148,7 @@ func (p *parser) drop() Statement {
 }
 
 func (p *parser) show() Statement {
-	what := p.expectCommand("TABLES", "VIEWS", "DATABASES", "SCHEMAS", "NAMESPACES", "COLUMNS")
+	what := p.expectCommand("TABLES", "VIEWS", "DATABASES", "SCHEMAS", "NAMESPACES", "COLUMNS", "PARTITIONS")
 	from := p.acceptAny("IN", "FROM") != ""
 	switch what {
 	case "TABLES", "VIEWS":
@@ -151,6 +160,8 @@ func (p *parser) show() Statement {
 			show.Pattern = p.stringValue()
 		}
 		return show
+	case "PARTITIONS":
+		return &ShowPartitions{Name: p.tableName()}
 	case "COLUMNS":
 		return &ShowColumns{Name: p.tableName()}
 	}
@@ -162,10 +173,11 @@ func (p *parser) describe() Statement {
 		return &Describe{Query: p.query()}
 	}
 	p.accept("TABLE")
-	if p.peek(0).is("EXTENDED", "FORMATTED", "FUNCTION", "DATABASE", "SCHEMA", "NAMESPACE", "HISTORY", "DETAIL") && p.peek(1).isName() {
+	extended := p.peek(1).isName() && p.acceptAny("EXTENDED", "FORMATTED") != ""
+	if p.peek(0).is("FUNCTION", "DATABASE", "SCHEMA", "NAMESPACE", "HISTORY", "DETAIL") && p.peek(1).isName() {
 		p.refuseCommand(1)
 	}
-	describe := &Describe{Name: p.tableName()}
+	describe := &Describe{Name: p.tableName(), Extended: extended}
 	if p.peek(0).isName() {
 		refuse("DESCRIBE of a column or a partition")
 	}

@@ -79,6 +79,9 @@ func (p *parser) predicate(e expr.Expr) expr.Expr {
 	case "IN":
 		e = p.in(e)
 	case "LIKE", "ILIKE":
+		if p.peek(0).is("ANY", "SOME", "ALL") && p.peek(1).is("(") {
+			return p.likeSeveral(e, operator, negated)
+		}
 		e = p.like(e, operator)
 	case "RLIKE", "REGEXP":
 		e = expr.Invoke("rlike", e, p.valueExpression())
@@ -123,10 +126,16 @@ func rowValues(e expr.Expr) []expr.Expr {
 	return values
 }
 
-func (p *parser) like(value expr.Expr, operator string) expr.Expr {
-	if p.peek(0).is("ANY", "SOME", "ALL") && p.peek(1).is("(") {
-		refuse("%s %s", operator, p.peek(0).word)
+// likeSeveral reads LIKE ANY or ALL as one test for each pattern. A NOT belongs to each test.
+func (p *parser) likeSeveral(value expr.Expr, operator string, negated bool) expr.Expr {
+	connective := "or"
+	if p.next().word == "ALL" {
+		connective = "and"
 	}
+	return balanced(connective, parenthesized(p, func() expr.Expr { return notIf(negated, p.like(value, operator)) }))
+}
+
+func (p *parser) like(value expr.Expr, operator string) expr.Expr {
 	like := expr.Invoke(strings.ToLower(operator), value, p.valueExpression())
 	if p.at("ESCAPE") && p.peek(1).kind == stringToken {
 		p.next()

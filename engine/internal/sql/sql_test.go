@@ -80,10 +80,8 @@ func TestParametersStayValues(t *testing.T) {
 func TestValidSQLThatWeLackIsRefusedByName(t *testing.T) {
 	for text, want := range map[string]string{
 		"MERGE INTO t USING u ON a = b":       "MERGE",
-		"SHOW PARTITIONS t":                   "SHOW PARTITIONS",
 		"CREATE TABLE t (a int)":              "Hive tables",
 		"SELECT * FROM t, LATERAL (SELECT a)": "LATERAL",
-		"SELECT a LIKE ANY ('x', 'y') FROM t": "LIKE ANY",
 	} {
 		_, err := ParseStatement(text)
 		if refusal, ok := errors.AsType[*sparkerr.Refusal](err); !ok || !strings.Contains(refusal.What, want) {

@@ -103,6 +103,7 @@ type Insert struct {
 	Name      []string
 	Overwrite bool
 	Columns   []string
+	Partition []PartitionValue
 	Query     logical.Plan
 }
 
@@ -146,8 +147,9 @@ type ShowColumns struct {
 // Describe is DESCRIBE of the table Name, or of Query.
 type Describe struct {
 	command
-	Name  []string
-	Query logical.Plan
+	Name     []string
+	Extended bool
+	Query    logical.Plan
 }
 
 // Refresh is REFRESH TABLE.

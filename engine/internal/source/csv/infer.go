@@ -12,14 +12,17 @@ import (
 
 // A Head is the first record of the data, which gives the number of columns, and their names if it is a header.
 type Head struct {
-	text   string
+	Text   string
 	fields []string
 }
+
+// HasHeader reports whether the first record names the columns.
+func (f *Format) HasHeader() bool { return f.header }
 
 // Head reads a split's first record, or nil if it has none.
 func (f *Format) Head(in *format.Input) (head *Head, err error) {
 	err = f.eachRecord(in, nil, func(r *record) bool {
-		head = &Head{text: string(r.text)}
+		head = &Head{Text: string(r.text)}
 		for _, field := range r.fields {
 			head.fields = append(head.fields, strings.Clone(field))
 		}
@@ -62,7 +65,7 @@ func (h *Head) NoTypes() []*types.Type {
 func (f *Format) Infer(in *format.Input, head *Head, found []*types.Type, keep func() bool) error {
 	first := true
 	return f.eachRecord(in, keep, func(r *record) bool {
-		isHeader := f.header && (f.MultiLine && first || !f.MultiLine && string(r.text) == head.text)
+		isHeader := f.header && (f.MultiLine && first || !f.MultiLine && string(r.text) == head.Text)
 		if first = false; isHeader {
 			return true
 		}

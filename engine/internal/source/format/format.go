@@ -51,7 +51,7 @@ type Split struct {
 type Input struct {
 	Split
 	File io.ReaderAt
-	// Given, if set, stands in for the file's Records.
+	// Given, if set, stands in for the file's Lines and Records.
 	Given iter.Seq2[[]byte, error]
 	// LinesRead counts what Lines has yielded.
 	LinesRead int64

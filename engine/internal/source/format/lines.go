@@ -86,6 +86,9 @@ func (in *Input) RecordTooLong() error {
 // its last, so that every line is read once. With no separator, a line ends at
 // \n, \r or \r\n. It answers to LineRecordReader.
 func (in *Input) Lines(separator string) iter.Seq2[[]byte, error] {
+	if in.Given != nil {
+		return in.Given
+	}
 	content, err := in.Open()
 	if err != nil {
 		return func(yield func([]byte, error) bool) { yield(nil, err) }
@@ -183,10 +186,7 @@ func (c Compression) Extension() string {
 
 // Records yields the whole file as one record, or else its lines.
 func (in *Input) Records(whole bool, separator string) iter.Seq2[[]byte, error] {
-	if in.Given != nil {
-		return in.Given
-	}
-	if !whole {
+	if !whole || in.Given != nil {
 		return in.Lines(separator)
 	}
 	return func(yield func([]byte, error) bool) { yield(in.ReadAll()) }

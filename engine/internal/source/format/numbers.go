@@ -57,11 +57,11 @@ func ParseDecimal(text string, t *types.Type) any {
 
 // WholeDecimal is the type that inference gives a whole number too large for a bigint, or nil.
 func WholeDecimal(text string) *types.Type {
-	if strings.ContainsAny(strings.TrimSuffix(text, "."), ".eE ") {
+	if strings.Contains(text, " ") || !strings.ContainsAny(text, "eE") && strings.Contains(strings.TrimSuffix(text, "."), ".") {
 		return nil
 	}
 	exact, ok := cast.ParseExact(text)
-	if !ok {
+	if !ok || exact.Scale != 0 {
 		return nil
 	}
 	if digits := len(strings.TrimPrefix(exact.Unscaled.String(), "-")); digits <= types.MaxPrecision {

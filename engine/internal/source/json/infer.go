@@ -175,3 +175,12 @@ func (f *Format) tidy(t *types.Type) *types.Type {
 	}
 	return nil
 }
+
+// TypeOf gives the type of one record in SQL, as schema_of_json does.
+func (f *Format) TypeOf(record string) (string, error) {
+	root, _ := (&parser{syntax: f.syntax}).parse([]byte(record))
+	if root == nil {
+		return "", format.Failure("schema_of_json cannot parse %.200s", record)
+	}
+	return cmp.Or(f.tidy(f.widen(types.Null, root)), types.Struct()).SQL(), nil
+}

@@ -1,0 +1,7 @@
+spark.read.parquet("data/customers").write.mode("overwrite").saveAsTable("members")
+spark.sql("ANALYZE TABLE members COMPUTE STATISTICS")
+orders = spark.read.parquet("data/orders")
+joined = orders.join(spark.table("members"), "customer_id").groupBy("segment").sum("amt")
+joined.explain()
+joined.orderBy("segment").show()
+spark.sql("DROP TABLE IF EXISTS members")

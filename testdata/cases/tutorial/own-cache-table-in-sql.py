@@ -1,0 +1,8 @@
+spark.read.parquet("data/orders").createOrReplaceTempView("orders")
+spark.sql("CACHE TABLE totals OPTIONS ('storageLevel' 'MEMORY_ONLY') AS SELECT customer_id, sum(amt) total FROM orders GROUP BY customer_id")
+print(spark.catalog.isCached("totals"))
+top = spark.sql("SELECT * FROM totals WHERE total > 40000 ORDER BY total DESC LIMIT 3")
+top.show()
+top.explain()
+spark.sql("UNCACHE TABLE totals")
+spark.table("totals").count()

@@ -1,0 +1,8 @@
+df = spark.read.parquet("data/events").filter("age > 200")
+print(df.count() == 0)
+print(len(df.head(1)) == 0)
+print(df.rdd.isEmpty())
+print(df.isEmpty())
+print(df.limit(1).count() == 0)
+print(df.first() is None)
+df.limit(1).groupBy().count().explain()
