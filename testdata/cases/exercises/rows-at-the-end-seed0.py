@@ -1,0 +1,10 @@
+# The rows are at the far end
+# Run this in the folder that holds data/. AQE is on unless you pass
+# spark-submit the option --conf spark.sql.adaptive.enabled=false.
+from pyspark.sql import SparkSession
+
+spark = SparkSession.builder.master("local[4]").config("spark.sql.session.timeZone", "UTC").getOrCreate()
+sc = spark.sparkContext
+
+numbers = spark.range(0, 4000, numPartitions=40)
+rows = numbers.filter("id >= 3900").take(3)

@@ -1,0 +1,10 @@
+# Tasks after pruning
+# Run this in the folder that holds data/. AQE is on unless you pass
+# spark-submit the option --conf spark.sql.adaptive.enabled=false.
+from pyspark.sql import SparkSession
+
+spark = SparkSession.builder.master("local[4]").config("spark.sql.session.timeZone", "UTC").getOrCreate()
+sc = spark.sparkContext
+
+sales = spark.read.parquet("data/sales")
+print(sales.filter("sale_id = 7").count())

@@ -1,0 +1,12 @@
+# The top few rows
+# Run this in the folder that holds data/. AQE is on unless you pass
+# spark-submit the option --conf spark.sql.adaptive.enabled=false.
+from pyspark.sql import SparkSession
+
+spark = SparkSession.builder.master("local[4]").config("spark.sql.session.timeZone", "UTC").getOrCreate()
+sc = spark.sparkContext
+
+numbers = spark.range(0, 1000, numPartitions=5)
+scores = numbers.selectExpr("id * 37 % 1000 AS score")
+best = scores.orderBy(scores.score.desc()).limit(5)
+rows = best.collect()
