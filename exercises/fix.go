@@ -118,6 +118,9 @@ func (r *Run) solveFix(ctx context.Context) (err error) {
 	if r.result, err = resultOf(ctx, r.Script, r.Options()); err != nil {
 		return r.questionProblem("leave the script's rows in a DataFrame named result: %v", err)
 	}
+	// Otherwise a trivial query at the end would meet such a goal.
+	goals, _ := r.goals()
+	r.result.last = r.result.last && slices.ContainsFunc(goals, func(g goal) bool { return g.ofQuery })
 	return nil
 }
 
@@ -125,8 +128,9 @@ func (r *Run) solveFix(ctx context.Context) (err error) {
 type result struct {
 	// rows are sorted, and so are the columns of each: a fix may change the order of both.
 	rows []string
-	// used says that the script itself ran a query on it.
-	used bool
+	// used says that the script itself ran a query on it, and whole that one had nothing on top,
+	// such as a limit or a count, which would let Spark skip work. last says that its last query is no other.
+	used, whole, last bool
 }
 
 // printRows rounds floats, since a sum in another order ends in other digits.
@@ -146,10 +150,17 @@ func resultOf(ctx context.Context, script engine.Script, options engine.Options)
 	rows := strings.FieldsFunc(t.Steps[len(t.Steps)-1].Output, func(r rune) bool { return r == '\n' })
 	slices.Sort(rows)
 	own, plan := t.Queries[:len(t.Queries)-1], t.Queries[len(t.Queries)-1].Analyzed.String()
-	used := slices.ContainsFunc(own, func(q *trace.Query) bool {
-		return q.Final != nil && slices.ContainsFunc(nodes(q.Analyzed), func(p *trace.Plan) bool { return p.String() == plan })
-	})
-	return result{rows, used}, nil
+	onResult := func(q *trace.Query) bool {
+		return slices.ContainsFunc(nodes(q.Analyzed), func(p *trace.Plan) bool { return p.String() == plan })
+	}
+	isResult := func(q *trace.Query) bool { return q.Analyzed.String() == plan }
+	ran := slices.DeleteFunc(slices.Clone(own), func(q *trace.Query) bool { return q.Final == nil })
+	got := result{rows: rows, used: slices.ContainsFunc(ran, onResult), whole: slices.ContainsFunc(ran, isResult)}
+	if got.used {
+		last := own[len(own)-1]
+		got.last = isResult(last) || !got.whole && onResult(last)
+	}
+	return got, nil
 }
 
 // differs says how a fix's result strays from the given one, or "" if it does not.
@@ -165,6 +176,10 @@ func (given result) differs(got result) string {
 		return fmt.Sprintf("(%s) in place of (%s)", got.rows[at], given.rows[at])
 	case given.used && !got.used:
 		return "no action runs on result, so the figures are not its own"
+	case given.whole && !got.whole:
+		return "keep result.collect(): a count, a limit or a show lets Spark skip some of the work"
+	case given.last && !got.last:
+		return "the goal is measured on the last query, so end the script with the action on result"
 	default:
 		return ""
 	}
