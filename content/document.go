@@ -1,14 +1,11 @@
 package content
 
 import (
-	"errors"
 	"fmt"
 	"io/fs"
 	"path"
 	"slices"
 	"strings"
-
-	"github.com/goccy/go-yaml"
 )
 
 // A Document is a Markdown file of a pack, cut at its "## " headings.
@@ -69,11 +66,8 @@ func Parse(name, text string, meta any) (*Document, error) {
 	if lines[0] != "---" || end == 0 {
 		return nil, doc.Problem(1, `start the file with front matter between two lines of "---"`)
 	}
-	if err := yaml.UnmarshalWithOptions([]byte(strings.Join(lines[:end], "\n")), meta, yaml.Strict()); err != nil {
-		if located, ok := errors.AsType[yaml.Error](err); ok && located.GetToken() != nil {
-			return nil, doc.Problem(located.GetToken().Position.Line, "correct the front matter: %s", located.GetMessage())
-		}
-		return nil, doc.Problem(1, "correct the front matter: %v", err)
+	if err := doc.decode(lines[:end], meta); err != nil {
+		return nil, err
 	}
 	if err := doc.split(lines, end+1); err != nil {
 		return nil, err
@@ -93,8 +87,9 @@ func (d *Document) split(lines []string, start int) error {
 		case isFence(line):
 			info := strings.TrimLeft(line, "`")
 			fence := line[:len(line)-len(info)]
-			length := slices.IndexFunc(lines[i+1:], func(l string) bool { return strings.TrimSpace(l) == fence })
-			if length < 0 {
+			// The next block's opening fence, if it comes first, shows that this one was left open.
+			length := slices.IndexFunc(lines[i+1:], func(l string) bool { return strings.TrimSpace(l) == fence || strings.HasPrefix(l, fence) })
+			if length < 0 || strings.Trim(lines[i+1+length], "` \t") != "" {
 				return d.Problem(i+1, "close this block with a line of %s", fence)
 			}
 			code := strings.Join(lines[i+1:i+1+length], "\n") + "\n"

@@ -4,13 +4,22 @@ import (
 	"io/fs"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 )
 
-// localLink finds a Markdown link to another Markdown file, but none to the web.
-var localLink = regexp.MustCompile(`\]\(([^():\s]+\.md)(?:#[^()\s]*)?\)`)
+var (
+	// localLink finds a Markdown link to a Markdown file or to a section, but none to the web.
+	localLink   = regexp.MustCompile(`\]\(([^():\s#]+\.md)?(?:#([^()\s]*))?\)`)
+	notInAnchor = regexp.MustCompile(`[^\pL\pN _-]`)
+)
 
-// BrokenLinks complains of each link in the prose that names no file of the pack.
+// Anchor is what a link writes after a # to lead to the section with that title.
+func Anchor(title string) string {
+	return strings.ReplaceAll(notInAnchor.ReplaceAllString(strings.ToLower(title), ""), " ", "-")
+}
+
+// BrokenLinks complains of each link in the prose that names no file of the pack, or no section of that file.
 func (d *Document) BrokenLinks(pack fs.FS) []error {
 	var problems []error
 	for _, section := range d.Sections {
@@ -18,15 +27,30 @@ func (d *Document) BrokenLinks(pack fs.FS) []error {
 			if block.Fenced {
 				continue
 			}
-			for _, at := range localLink.FindAllStringSubmatchIndex(block.Text, -1) {
-				target := path.Join(path.Dir(d.Path), block.Text[at[2]:at[3]])
-				if _, err := fs.Stat(pack, target); err != nil {
-					problems = append(problems, d.Problem(block.LineAt(at[0]), "correct the link, or add the file %s", target))
+			for _, link := range localLink.FindAllStringSubmatch(block.Text, -1) {
+				line, target := block.LineAt(strings.Index(block.Text, link[0])), d.Path
+				if link[1] != "" {
+					target = path.Join(path.Dir(d.Path), link[1])
+				}
+				text, err := fs.ReadFile(pack, target)
+				if err != nil {
+					problems = append(problems, d.Problem(line, "correct the link, or add the file %s", target))
+				} else if anchors := anchorsIn(string(text)); link[2] != "" && !slices.Contains(anchors, link[2]) {
+					problems = append(problems, d.Problem(line, "change #%s to a section of %s: %s", link[2], target, strings.Join(anchors, ", ")))
 				}
 			}
 		}
 	}
 	return problems
+}
+
+func anchorsIn(text string) (anchors []string) {
+	for line := range strings.Lines(text) {
+		if isHeading(line) {
+			anchors = append(anchors, Anchor(strings.TrimSpace(line[3:])))
+		}
+	}
+	return anchors
 }
 
 // LineAt is the line of the file that holds that byte of the block's text.

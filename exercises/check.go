@@ -1,11 +1,11 @@
 package exercises
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io/fs"
-	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -54,7 +54,19 @@ func (e *Exercise) check(ctx context.Context) outcome {
 	if e.Kind == Fix {
 		err = run.checkFix(ctx)
 	}
-	return outcome{run.measuredMarkdown(), err}
+	return outcome{run.measuredMarkdown(), cmp.Or(err, run.checkKeys())}
+}
+
+func (r *Run) checkKeys() error {
+	for _, key := range r.Keys {
+		hasKey := func(d Dataset) bool {
+			return slices.ContainsFunc(d.Keys, func(k KeyCount) bool { return k.Column == key })
+		}
+		if !slices.ContainsFunc(r.Datasets, hasKey) {
+			return r.problemAt("keys", "correct the key %q: no file that the script reads under data/ has that column", key)
+		}
+	}
+	return nil
 }
 
 func (r *Run) checkFix(ctx context.Context) error {
@@ -83,13 +95,22 @@ func (e *Exercise) checkVariants(outcomes []outcome) []error {
 	return nil
 }
 
-var anyBraces = regexp.MustCompile(`\{\{[\w.]+[^{}]*\}\}`)
-
 // checkText finds what would leave a reader stranded although the exercise runs.
 func (e *Exercise) checkText() []error {
 	problems := e.doc.BrokenLinks(e.pack)
 	if e.Lesson != "" && !e.hasLesson(e.Lesson) {
-		problems = append(problems, e.problemAt("lesson", "correct the lesson, or add the file lessons/%s.md", e.Lesson))
+		problems = append(problems, e.problemAt("lesson", "correct the lesson: give the name of a file in lessons/, without .md"))
+	}
+	for _, own := range []struct {
+		key  string
+		kind Kind
+	}{{"options", Rule}, {"answer", Plan}, {"measure", Compare}, {"goal", Fix}} {
+		if e.Kind != own.kind && e.template.find(own.key) >= 0 {
+			problems = append(problems, e.problemAt(own.key, `remove this key, which a %s exercise ignores, or write "kind: %s"`, e.Kind, own.kind))
+		}
+	}
+	if e.Kind != Choice && taskItem.MatchString(e.doc.Section(Question).Prose()) {
+		problems = append(problems, e.questionProblem(`write "kind: choice" in the front matter, or remove the options: they show their answer`))
 	}
 	known := append([]string{Question, Hints}, AnswerSections()...)
 	for _, section := range e.doc.Sections[1:] {
@@ -97,9 +118,9 @@ func (e *Exercise) checkText() []error {
 			problems = append(problems, e.doc.Problem(section.Line, "rename this section, which is never shown, to one of: %s", strings.Join(known, ", ")))
 		}
 		for _, block := range section.Blocks {
-			for _, at := range anyBraces.FindAllStringIndex(block.Text, -1) {
-				if found := block.Text[at[0]:at[1]]; !block.Fenced && !placeholder.MatchString(found) {
-					problems = append(problems, e.doc.Problem(block.LineAt(at[0]), "define %s under variants, or start it with off. or on.", found))
+			for _, found := range block.Placeholders() {
+				if !block.Fenced && !placeholder.MatchString(found.Text) {
+					problems = append(problems, e.doc.Problem(found.Line, "define %s under variants, or write it in the form {{off.jobs}}", found.Text))
 				}
 			}
 		}

@@ -17,6 +17,7 @@ import (
 
 var (
 	placeholder = regexp.MustCompile(`\{\{(?:([a-d]|solution)\.)?((?:off|on)\.[^{}\s]*)([^{}]*)\}\}`)
+	plural      = regexp.MustCompile(`[^aisu]s$`)
 	gaugeSyntax = regexp.MustCompile(`^(off|on)(?:\.line(\d+))?(?:\.job(\d+))?(?:\.stage(\d+))?\.(\w+)$`)
 )
 
@@ -59,6 +60,9 @@ func evaluate(part []string, scripts map[string]trace.Pair) (string, error) {
 	}
 	value, err := g.read(runs)
 	if noun := strings.Join(strings.Fields(part[3]), " "); noun != "" {
+		if plural.MatchString(noun) {
+			return "", errors.New("write the noun in the singular; it is made to agree with the figure")
+		}
 		value.text += " " + english.PluralWord(int(value.number), noun, "")
 	}
 	return value.text, err
@@ -80,7 +84,7 @@ type reading struct {
 func parseGauge(text string) (gauge, error) {
 	part := gaugeSyntax.FindStringSubmatch(text)
 	if part == nil || figures[part[5]].label == "" {
-		return gauge{}, fmt.Errorf("write it as off.line2.job1.tasks, ending in one of: %s", strings.Join(slices.Sorted(maps.Keys(figures)), ", "))
+		return gauge{}, fmt.Errorf("write it like off.jobs or on.line2.job1.tasks, ending in one of: %s", strings.Join(slices.Sorted(maps.Keys(figures)), ", "))
 	}
 	return gauge{figures[part[5]], part[1] == setting(true), part[2], part[3], part[4]}, nil
 }

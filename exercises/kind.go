@@ -104,6 +104,9 @@ func (e *Exercise) needsScripts(least, most int) error {
 }
 
 func (e *Exercise) needsNumber(key, text string) error {
+	if text == "" {
+		return e.problemAt("kind", `add "%s:" to the front matter, with a figure such as off.shuffles`, key)
+	}
 	if g, err := parseGauge(text); err != nil {
 		return e.problemAt(key, "correct the %s: %v", key, err)
 	} else if g.numbers == nil {

@@ -95,6 +95,8 @@ func TestAFixMustMeetItsGoalAndKeepItsRows(t *testing.T) {
 		`result = orders.filter("country != 'AE'")` + count + collect:       "4 rows, not 5",
 		`result = orders.filter("amt > 500")` + count + collect:             "in place of",
 		"result = orders" + count + "\nspark.range(1).collect()":            "no action runs on result",
+		"result = orders" + count + collect + "\norders.explain()":          "end the script with the action on result",
+		"result = orders" + count + "\nresult.limit(0).collect()":           "keep result.collect()",
 		"orders" + count + ".collect()":                                     "NameError",
 		"result = (":                                                        "SyntaxError",
 	} {
@@ -177,6 +179,13 @@ func TestSeedsGiveEachCombinationAsItIsSpelt(t *testing.T) {
 	}
 }
 
+func TestANumberThatStartsALineStartsNoList(t *testing.T) {
+	run := runOf(t, file("variants:\n  n: [3]", python("sc.parallelize([1],\n{{n}}).count()")+"## Hints\n1. Jobs:\n{{off.jobs}}. Tasks:\n{{n}}.\n2. Next."))
+	if got, want := exercises.Items(run.Section(exercises.Hints)), []string{`Jobs: 1\. Tasks: 3\.`, "Next."}; !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestCheckNamesFileLineAndFix(t *testing.T) {
 	const fix = "result = spark.range(3)\nresult.collect()"
 	one := python("print(1)")
@@ -186,6 +195,16 @@ func TestCheckNamesFileLineAndFix(t *testing.T) {
 		file("", one+"A\n{{off.line7.jobs}}"):                                             ":12: correct {{off.line7.jobs}}",
 		file("", one+"{{n}}"):                                                             ":11: define {{n}} under variants",
 		file("", one+"## Hint\nA"):                                                        ":11: rename this section",
+		file("", python("x = {{n}}")):                                                     ":9: define {{n}} under variants",
+		file("", one+"{off.jobs}"):                                                        ":11: define {off.jobs} under variants, or write it",
+		file("goal: [off.tasks < 2]", one):                                                ":3: remove this key",
+		file("", one+"- [x] a\n- [ ] b"):                                                  `:7: write "kind: choice"`,
+		file("keys: [town]", one):                                                         `:3: correct the key "town"`,
+		file("kind: plan", one):                                                           `:3: add "answer:"`,
+		file("level: easy", one):                                                          ":3: correct the front matter: write a whole number",
+		file("topics: joins", one):                                                        ":3: correct the front matter: write a list",
+		file("lesson: a: b", one):                                                         ":3: correct the front matter: put quotes",
+		file("variants:\nn: [1, 2]", one):                                                 ":3: put each variable on an indented line",
 		file("variants:\n  n: []", one):                                                   ":3: give n a list",
 		file("variants:\n  n: [1, 2]", one):                                               ":3: vary something",
 		file("variants:\n  n: [1, 0]", python("x = 1\nx / {{n}}")):                        ":11: correct the script: ZeroDivisionError: division by zero (with --seed 1)",

@@ -82,7 +82,13 @@ func (r *Run) runScripts(ctx context.Context, options engine.Options) (err error
 func (r *Run) runBlock(ctx context.Context, block content.Block, options engine.Options) (trace.Pair, error) {
 	runs := engine.RunBoth(ctx, engine.Script{Name: r.Script.Name, Source: block.Text}, options)
 	if failure := runs.Err(); failure != nil {
-		return runs, r.doc.Problem(block.Line+max(failure.Line, 1)-1, "correct the script: %s: %s", failure.Type, failure.Message)
+		line := block.Line + max(failure.Line, 1) - 1
+		for _, found := range block.Placeholders() {
+			if found.Line == line {
+				return runs, r.doc.Problem(line, "define %s under variants, and write it with no spaces", found.Text)
+			}
+		}
+		return runs, r.doc.Problem(line, "correct the script: %s: %s", failure.Type, failure.Message)
 	}
 	return runs, nil
 }

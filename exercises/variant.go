@@ -74,6 +74,12 @@ func (v *value) set(suffix string, node ast.Node) error {
 // newTemplate reads the variants apart from the other front matter, which is no YAML until they are replaced.
 func newTemplate(path, text string) (*template, error) {
 	t := &template{path: path, lines: strings.Split(strings.ReplaceAll(text, "\r\n", "\n"), "\n"), combinations: 1}
+	fenced := false
+	for i, line := range t.lines {
+		if fenced = fenced != strings.HasPrefix(line, "```"); !fenced {
+			t.lines[i] = content.KeepFromList(line)
+		}
+	}
 	from := t.find("variants")
 	if from < 0 {
 		return t, nil
@@ -86,9 +92,12 @@ func newTemplate(path, text string) (*template, error) {
 	var meta struct{ Variants map[string][]value }
 	if err := yaml.Unmarshal([]byte(strings.Join(t.lines[from:to], "\n")), &meta); err != nil {
 		if located, ok := errors.AsType[yaml.Error](err); ok && located.GetToken() != nil {
-			return nil, t.problem(from+located.GetToken().Position.Line, "give each variant a list of values: %s", located.GetMessage())
+			return nil, t.problem(from+located.GetToken().Position.Line, `write each variable as a name and a list, as in "n: [2, 3]": %s`, located.GetMessage())
 		}
 		return nil, t.problem(t.variantsLine, "correct the variants: %v", err)
+	}
+	if len(meta.Variants) == 0 {
+		return nil, t.problem(t.variantsLine, `put each variable on an indented line below this one, as in "  n: [2, 3]"`)
 	}
 	clear(t.lines[from:to])
 	t.variables = meta.Variants

@@ -77,12 +77,26 @@ func (l *Lesson) checkRuns(ctx context.Context) (problems []error) {
 				if runs, broken = l.checkBlock(ctx, part.Live); broken != nil {
 					problems = append(problems, broken)
 				}
+			case deadFence.MatchString(part.Markdown()):
+				broken = l.deadFenceProblem(part)
+				problems = append(problems, broken)
 			case broken == nil:
 				problems = append(problems, l.checkFigures(part, runs)...)
 			}
 		}
 	}
 	return problems
+}
+
+// deadFence finds the opening fence of a block that names a mode, and yet is not live.
+var deadFence = regexp.MustCompile("(?im)^[ \t]*(?:```|~~~) *(?:\\w+ +)?(?:run|predict|plan|rules|aqe|scan|tasks|large)\\b")
+
+func (l *Lesson) deadFenceProblem(part Part) error {
+	line := part.Line - 1
+	if !part.Fenced {
+		line = part.LineAt(deadFence.FindStringIndex(part.Text)[0])
+	}
+	return l.doc.Problem(line, "open a live block with ```python MODE or ```sql MODE, in lower case and not indented")
 }
 
 func (l *Lesson) checkBlock(ctx context.Context, b *Block) (trace.Pair, error) {
@@ -138,9 +152,10 @@ func (b *Block) lacks(runs trace.Pair) string {
 }
 
 func (l *Lesson) checkFigures(part Part, runs trace.Pair) (problems []error) {
-	for _, at := range placeholder.FindAllStringIndex(part.Text, -1) {
-		found, line := part.Text[at[0]:at[1]], part.LineAt(at[0])
+	for _, p := range part.Placeholders() {
+		found, line := p.Text, p.Line
 		switch figure, err := exercises.Fill(found, runs); {
+		case part.Fenced && !placeholder.MatchString(found): // Code has braces of its own.
 		case part.About == nil:
 			problems = append(problems, l.doc.Problem(line, "put a live block above %s", found))
 		case part.About.Mode == Large:
@@ -148,7 +163,7 @@ func (l *Lesson) checkFigures(part Part, runs trace.Pair) (problems []error) {
 		case err != nil:
 			problems = append(problems, l.doc.Problem(line, "%v", err))
 		case figure == found:
-			problems = append(problems, l.doc.Problem(line, "start %s with off. or on.", found))
+			problems = append(problems, l.doc.Problem(line, "write %s in the form {{off.jobs}} or {{on.jobs}}", found))
 		}
 	}
 	return problems

@@ -9,7 +9,6 @@ import (
 	"cmp"
 	"errors"
 	"io/fs"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -134,15 +133,12 @@ func (l *Lesson) Questions() []string {
 	return ids
 }
 
-// leadingFigure finds a placeholder that starts a later line of a paragraph, where "1." would start a list.
-var leadingFigure = regexp.MustCompile(`([^\s>])\n>? *\{\{`)
-
 // Fill returns the part's Markdown with the figures of the runs of its About block.
 // A figure that the runs lack becomes an ellipsis, so empty runs give the text without its figures.
 func (p Part) Fill(runs trace.Pair) string {
 	text := p.Markdown()
 	if !p.Fenced {
-		text = leadingFigure.ReplaceAllString(text, "$1 {{")
+		text = content.KeepFromList(text)
 	}
 	return placeholder.ReplaceAllStringFunc(text, func(found string) string {
 		figure, err := exercises.Fill(found, runs)

@@ -4,6 +4,8 @@ import (
 	"path"
 	"regexp"
 	"strings"
+
+	"stagecraft/content"
 )
 
 var localLink = regexp.MustCompile(`\[([^\[\]]+)\]\(([^():\s]+)\.md(?:#([^()\s]*))?\)`)
@@ -27,9 +29,5 @@ func Links(markdown string) []Link {
 	return links
 }
 
-var notInAnchor = regexp.MustCompile(`[^\pL\pN _-]`)
-
 // Anchor is what a link writes after a # to lead to the section.
-func (s Section) Anchor() string {
-	return strings.ReplaceAll(notInAnchor.ReplaceAllString(strings.ToLower(s.Title), ""), " ", "-")
-}
+func (s Section) Anchor() string { return content.Anchor(s.Title) }
