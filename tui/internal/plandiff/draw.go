@@ -55,6 +55,19 @@ func (p Picture) Lines() []string {
 	return lines
 }
 
+// Brief is the picture with one line for each unchanged row, so that the changes stand out.
+func (p Picture) Brief() []string {
+	lines := []string{p.Header}
+	for _, row := range p.Blocks {
+		if row.Changed {
+			lines = append(lines, row.Lines...)
+		} else {
+			lines = append(lines, row.Short)
+		}
+	}
+	return lines
+}
+
 // Draw sets before beside after. With no plan before, it draws after alone.
 func Draw(before, after Side, o Options) Picture {
 	name := func(side Side) string { return theme.Heading.Render(view.Line(side.Name)) }

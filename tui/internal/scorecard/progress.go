@@ -40,7 +40,7 @@ func Stand(store *progress.Store, pack fs.FS, all []*exercises.Exercise, now tim
 
 // Topics renders mastery by topic.
 func (s Standing) Topics(width int) []string {
-	rows := [][]string{view.Header("topic", "mastery", "", "tried", "explained")}
+	rows := [][]string{view.Header("topic", "mastery", "", "tried", "explanations")}
 	for _, topic := range s.topics {
 		rows = append(rows, masteryRow(view.Line(topic), s.Mastery.Topics[topic]))
 	}
@@ -49,7 +49,7 @@ func (s Standing) Topics(width int) []string {
 	return view.Stack(
 		view.Prose(fmt.Sprintf("%d of %s tried, %s, %s due.", total.Engine.Answered+total.Person.Answered,
 			view.Count(total.Engine.Questions+total.Person.Questions, "exercise"), drills, view.Count(len(s.Due), "review")), width),
-		view.Fold(view.Table("llrrr", rows), width),
+		view.Fold(view.Table("llrrl", rows), width),
 		view.Paint(theme.Dim, view.Prose("Mastery is the mean credit of your latest answer to each exercise, with 0 for one not tried. "+
 			"Explanations are marked by a person, and counted apart.", width)),
 	)
@@ -61,7 +61,10 @@ func masteryRow(name string, scores progress.Scores) []string {
 		row[1], row[2], row[3] = meter(engine), fmt.Sprintf("%d%%", engine.Percent()), fmt.Sprintf("%d of %d", engine.Answered, engine.Questions)
 	}
 	if scores.Person.Questions > 0 {
-		row[4] = points(scores.Person)
+		row[4] = fmt.Sprintf("%d of %d tried", scores.Person.Answered, scores.Person.Questions)
+	}
+	if scores.Person.Answered > 0 {
+		row[4] += fmt.Sprintf(", %d%%", scores.Person.Percent())
 	}
 	return row
 }

@@ -2,6 +2,7 @@
 package scorecard
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"regexp"
@@ -32,19 +33,13 @@ func Mode(spec drill.Spec) string {
 	}
 }
 
-// KindName says what a kind of question asks, in a word or two.
-func KindName(kind exercises.Kind) string {
-	switch kind {
-	case exercises.Plan:
-		return "read a plan"
-	case exercises.Join, exercises.Rule:
-		return "which " + string(kind)
-	case exercises.Fix:
-		return "fix it"
-	default:
-		return string(kind)
-	}
+var kindNames = map[exercises.Kind]string{
+	exercises.Count: "count the work", exercises.Join: "pick the join", exercises.Rule: "name the rule", exercises.Plan: "read the plan",
+	exercises.Compare: "compare", exercises.Fix: "fix it", exercises.Choice: "choose", exercises.Explain: "explain",
 }
+
+// KindName says what a kind of question asks, in a few words.
+func KindName(kind exercises.Kind) string { return cmp.Or(kindNames[kind], string(kind)) }
 
 // Command is the command line that deals the same drill again.
 func Command(spec drill.Spec) string {

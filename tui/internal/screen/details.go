@@ -37,6 +37,21 @@ func init() {
 	}
 }
 
+// detailKeys binds the details whose keys are among bound. The footer names those among listed.
+func detailKeys(env *Env, subject Subject, line int, bound, listed string) (keys []ui.Key) {
+	for _, d := range details {
+		key := ui.Go(d.key, d.name, func() tea.Cmd { return d.open(env, subject, line) }).Long(d.long)
+		if !slices.Contains(strings.Fields(listed), d.key) {
+			key = key.Quiet()
+		}
+		keys = append(keys, key.When(slices.Contains(strings.Fields(bound), d.key) && d.exists(subject)))
+	}
+	return keys
+}
+
+// everyDetail is the keys of all the details.
+const everyDetail = "enter t p v r w o f"
+
 // rerunnable says that the bundled engine made the runs, so that it can make more to compare with them.
 func rerunnable(s Subject) bool { return s.Script.Source != "" && s.Runs.Traces()[0].Spark == "" }
 
@@ -80,7 +95,7 @@ func outputPage(t *trace.Trace, width int) []string {
 func filesPage(t *trace.Trace, width int) []string {
 	blocks := [][]string{view.Written(t, width)}
 	for _, query := range t.Queries {
-		blocks = append(blocks, view.Titled(fmt.Sprintf("Line %d read, for %s", query.Line, query.Name), view.Scans(query.Scans, width)))
+		blocks = append(blocks, view.Titled("Read by "+queryName(query), view.Scans(query.Scans, width)))
 	}
 	return view.Stack(blocks...)
 }

@@ -49,14 +49,10 @@ type setupRow struct {
 func dial[T comparable](label, about string, value *T, values []T, name func(T) string) setupRow {
 	var words []string
 	for _, each := range values {
-		if each == *value {
-			words = append(words, theme.Heading.Render("["+name(each)+"]"))
-		} else {
-			words = append(words, theme.Dim.Render(" "+name(each)+" "))
-		}
+		words = append(words, name(each))
 	}
 	turn := func(delta int) { *value = values[(slices.Index(values, *value)+delta+len(values))%len(values)] }
-	return setupRow{label, strings.Join(words, " "), about, []ui.Key{ui.Move("left h", "right l space", "change", turn)}}
+	return setupRow{label, view.Choices(words, name(*value)), about, []ui.Key{ui.Move("left h", "right l space", "change", turn)}}
 }
 
 // checklist is a row that opens a list to tick.

@@ -84,7 +84,7 @@ func TestAnExamKeepsResultsBack(t *testing.T) {
 	env, bank := drillEnv(t)
 	term, _ := sitDrill(t, env, bank, drill.Spec{Exam: true})
 	expect(t, term, "1 enter", "2/3")
-	expect(t, term, "esc up enter", "● 1. Lazy or not choice handed in", "shows its results at the end")
+	expect(t, term, "esc up enter", "● 1. Lazy or not choose handed in", "shows its results at the end")
 	expect(t, term, "e esc", "1 of 3 answered")
 	expect(t, term, "e enter enter enter", "✗ not right", "An action starts a job.")
 }

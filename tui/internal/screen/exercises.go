@@ -8,6 +8,7 @@ import (
 
 	"stagecraft/exercises"
 	"stagecraft/lessons"
+	"stagecraft/tui/internal/scorecard"
 	"stagecraft/tui/internal/theme"
 	"stagecraft/tui/internal/ui"
 	"stagecraft/tui/internal/view"
@@ -17,11 +18,6 @@ import (
 const shortList = 12
 
 var levels = [...]string{1: "first steps", 2: "everyday", 3: "senior"}
-
-var kindNames = map[exercises.Kind]string{
-	exercises.Count: "count the work", exercises.Join: "pick the join", exercises.Rule: "name the rule", exercises.Plan: "read the plan",
-	exercises.Compare: "compare", exercises.Fix: "fix it", exercises.Choice: "choose", exercises.Explain: "explain",
-}
 
 // A shelf is a named part of the exercises.
 type shelf struct {
@@ -163,7 +159,7 @@ func (l *exerciseList) items() []ui.Item {
 	for i, e := range l.all {
 		items[i] = ui.Item{
 			Label:   e.Title,
-			Detail:  fmt.Sprintf("%-12s %s", levels[e.Level], kindNames[e.Kind]),
+			Detail:  fmt.Sprintf("%-12s %s", levels[e.Level], scorecard.KindName(e.Kind)),
 			Mark:    l.record.mark(e),
 			Open:    func() tea.Cmd { return l.open(i, ui.Push) },
 			Preview: func(width int) []string { return exercisePreview(e, width) },

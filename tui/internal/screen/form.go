@@ -1,10 +1,12 @@
 package screen
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -86,6 +88,10 @@ func (f *predictForm) keys() []ui.Key {
 	if f.totals {
 		mode = "step by step"
 	}
+	finish := "reveal"
+	if f.q.asking.Exam {
+		finish = "hand in"
+	}
 	return []ui.Key{
 		ui.Any(digits, "0-9", "type", func(digit string) tea.Cmd { f.typeDigit(int(digit[0] - '0')); return nil }).Long("type a count"),
 		ui.Go("enter space", enter, func() tea.Cmd { return advance(f.at + f.settle()) }).Long("go to the next blank; after the last, hand in"),
@@ -95,10 +101,16 @@ func (f *predictForm) keys() []ui.Key {
 			}
 			return advance(nextStep)
 		}),
+		ui.Go("x", "no job", func() tea.Cmd {
+			for _, blank := range f.blanks() {
+				f.guesses[blank] = 0
+			}
+			return advance(nextStep)
+		}).Long("this starts no job, with AQE off or on").Quiet(),
 		ui.Do("t", mode, func() { f.totals = !f.totals; f.moveTo(0); f.save() }).When(len(f.steps) > 0),
-		ui.Do("b", "previous line", func() { f.moveTo((f.step() - 1) * blanksPerStep) }).When(f.step() > 0),
-		ui.Go("n", "skip", func() tea.Cmd { return advance(nextStep) }).Long("skip this line").Quiet().When(!f.totals),
-		ui.Go("r", "hand in", f.q.handIn).Long("hand in now, with the answers so far"),
+		ui.Do("b", "back a line", func() { f.moveTo((f.step() - 1) * blanksPerStep) }).When(f.step() > 0),
+		ui.Go("n", "skip", func() tea.Cmd { return advance(nextStep) }).Long("skip this line").When(!f.totals),
+		ui.Go("r", finish, f.q.handIn).Long("hand in now, with the answers so far"),
 		ui.Move("left shift+tab h", "right tab l", "move between blanks", func(delta int) { f.moveTo(f.at + delta) }).Quiet(),
 		ui.Do("backspace delete", "erase", f.erase).Quiet(),
 	}
@@ -164,13 +176,35 @@ func (f *predictForm) status() string {
 func (f *predictForm) view(width int) []string {
 	ask := asks("What does the whole script start?", "", width)
 	if !f.totals {
-		ask = asks(fmt.Sprintf("What does line %d start?", f.line()), "If no job, press 0 and then s.", width)
+		ask = asks(fmt.Sprintf("What does line %d start?", f.line()), "Press x if it starts no job.", width)
 	}
 	off, on := f.side("AQE off", f.blanks()[:blanksPerSide]), f.side("AQE on", f.blanks()[blanksPerSide:])
 	if half := max(view.Width(off[1]), 37); half+3+view.Width(on[1]) <= width {
 		return append(ask, view.Beside(off, on, half)...)
 	}
 	return slices.Concat(ask, off, on)
+}
+
+// soFar lists what has been typed for each statement.
+func (f *predictForm) soFar() []string {
+	if f.totals || len(f.steps) < 2 {
+		return nil
+	}
+	rows := [][]string{view.Header("line", "AQE off", "AQE on")}
+	for _, line := range f.steps {
+		row := []string{fmt.Sprint(line)}
+		for side := range slices.Chunk(exercises.Blanks(line), blanksPerSide) {
+			var typed []string
+			for _, blank := range side {
+				if guess, given := f.guesses[blank]; given {
+					typed = append(typed, view.Count(guess, strings.TrimSuffix(string(blank.Figure), "s")))
+				}
+			}
+			row = append(row, view.Pad(cmp.Or(strings.Join(typed, ", "), theme.Dim.Render("·")), 32))
+		}
+		rows = append(rows, row)
+	}
+	return view.Titled("Your prediction so far", view.Table("rll", rows))
 }
 
 func (f *predictForm) side(title string, blanks []exercises.Blank) []string {

@@ -103,6 +103,7 @@ func (f *pickForm) keys() []ui.Key {
 			return nil
 		}),
 		ui.Move("left shift+tab h", "right tab l", "other list", func(delta int) { f.enter(f.list + delta) }).When(len(f.q.run.Picks) > 1),
+		ui.Move("left h", "right l", "choose", func(delta int) { f.moveTo(f.cursor + delta) }).Quiet(),
 		passKey(f.q).When(empty),
 	}
 }
@@ -114,7 +115,12 @@ func (f *pickForm) view(width int) []string {
 			task = "Tick all that are true."
 		}
 		if len(f.q.run.Picks) == 1 {
-			return append(asks(task, "", width), f.options(0, width)...)
+			options := f.options(0, width)
+			// Scripts to compare need the room.
+			if row := strings.Join(options, "  "); f.q.run.Kind == exercises.Compare && view.Width(row) <= width {
+				options = []string{row}
+			}
+			return append(asks(task, "", width), options...)
 		}
 		half := min(view.Half(width), 37)
 		return append(asks(task, "", width), view.Beside(f.options(0, half), f.options(1, half), half)...)

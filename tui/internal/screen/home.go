@@ -6,8 +6,12 @@
 package screen
 
 import (
+	"strings"
+	"sync"
+
 	tea "github.com/charmbracelet/bubbletea"
 
+	"stagecraft/lessons"
 	"stagecraft/tui/internal/theme"
 	"stagecraft/tui/internal/ui"
 	"stagecraft/tui/internal/view"
@@ -36,12 +40,18 @@ type home struct {
 	env *Env
 	// waiting counts the items above the doors when they were last listed.
 	waiting int
+	// course is read when home is first drawn.
+	course func() []*lessons.Lesson
 }
 
 // Home is the first screen.
 func Home(env *Env) ui.Screen {
 	h := &home{env: env, waiting: -1}
 	h.Name = "Stagecraft"
+	h.course = sync.OnceValue(func() []*lessons.Lesson {
+		course, _ := lessons.Load(env.Pack) // The lessons' own door reports a broken one.
+		return course
+	})
 	h.Intro = func(width int) []string {
 		return view.Stack(banner(width), view.Indent("  ", storeWarning(env, width-2)))
 	}
@@ -51,7 +61,7 @@ func Home(env *Env) ui.Screen {
 
 // items keeps the cursor on its door when the items above come and go.
 func (h *home) items() []ui.Item {
-	items := waiting(h.env)
+	items := append(waiting(h.env), nextLesson(h.env, h.course())...)
 	if h.waiting >= 0 && h.Cursor >= h.waiting {
 		h.Cursor += len(items) - h.waiting
 	}
@@ -65,6 +75,25 @@ func (h *home) Title() (name, status string) {
 		status = profileStatus(h.env)
 	}
 	return name, status
+}
+
+// View sets the course beside the menu, where there is room.
+func (h *home) View(f ui.Frame) []string {
+	const first = 80
+	second := f.Width - first - 3
+	if !f.Wide() || len(h.course()) == 0 {
+		return h.Picker.View(f)
+	}
+	var lines []string
+	for i, item := range lessonItems(h.env, h.course()) {
+		lines = append(lines, view.Spread(item.Mark+" "+view.Line(item.Label), theme.Dim.Render(strings.TrimSpace(item.Detail)), min(second, view.ProseWidth)))
+		if 2*len(h.course())+2 <= f.Height {
+			summary := strings.ReplaceAll(h.course()[i].Summary, "`", "")
+			lines = append(lines, theme.Dim.Render(view.Clip("      "+view.Line(summary), second)))
+		}
+	}
+	menu := h.Picker.View(ui.Frame{Width: first, Height: f.Height})
+	return view.Beside(view.Fill(menu, f.Height), append([]string{""}, view.Titled("The course", lines)...), first)
 }
 
 func banner(width int) []string {

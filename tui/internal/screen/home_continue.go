@@ -9,6 +9,7 @@ import (
 
 	"stagecraft/exercises/drill"
 	"stagecraft/exercises/progress"
+	"stagecraft/lessons"
 	"stagecraft/tui/internal/scorecard"
 	"stagecraft/tui/internal/ui"
 	"stagecraft/tui/internal/view"
@@ -36,6 +37,24 @@ func waiting(env *Env) (items []ui.Item) {
 		items = append(items, ui.Item{Label: "Review", Detail: view.Count(len(due), "exercise") + " due for another try", Open: func() tea.Cmd { return openReviews(env) }})
 	}
 	return items
+}
+
+// nextLesson offers the first lesson that has not been opened, unless the learner is in the middle of one.
+func nextLesson(env *Env, course []*lessons.Lesson) []ui.Item {
+	at := slices.IndexFunc(course, func(l *lessons.Lesson) bool { return env.Store().Draft(placeKey(l)) == "" })
+	place := env.Store().Place()
+	reading := func(l *lessons.Lesson) bool {
+		return place.Kind == progress.InLesson && place.ID == l.ID && !scoreOf(l.Questions(), latestCredits(env)).done()
+	}
+	if at < 0 || slices.ContainsFunc(course, reading) {
+		return nil
+	}
+	label := "Up next"
+	if at == 0 {
+		label = "Start here"
+	}
+	detail := fmt.Sprintf("Lesson %d: %s (%d min)", at+1, course[at].Title, course[at].Minutes)
+	return []ui.Item{{Label: label, Detail: detail, Open: func() tea.Cmd { return OpenLesson(env, course[at].ID) }}}
 }
 
 // openReviews takes up a review that was left half done, or else starts one.

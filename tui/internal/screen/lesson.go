@@ -132,7 +132,7 @@ func (r *reader) Keys() []ui.Key {
 		ui.Any("space pgdown pgup b", "space", "page", r.turn).Long("scroll a page, down or up"),
 		ui.Any("tab shift+tab", "tab", "next block", r.hop).Long("go to the next block, or the one before").When(targets && !r.presenting),
 		ui.Go("l", "links", r.openLinks).Long("follow a link").When(len(r.links()) > 0),
-		ui.Go("g", "glossary", func() tea.Cmd { return openGlossaryFor(r.env, r.page.text()) }).Long("the glossary, with the terms in view first"),
+		glossaryKey(r.env, r.page.text),
 		ui.Go("c", "contents", r.openContents),
 		ui.Go("/", "search", func() tea.Cmd { return openSearch(r.env) }).Long("search the whole course"),
 		ui.Go("n", "the next lesson", r.openNext).Quiet().When(r.next != nil),

@@ -51,7 +51,7 @@ func (b *liveBlock) guessKeys() []ui.Key {
 	seen := b.reader.page.atEnd()
 	reveal := "check"
 	if len(b.guesses) == 0 {
-		reveal = "skip"
+		reveal = "show what happens"
 	}
 	return []ui.Key{
 		ui.Any("0 1 2 3 4 5 6 7 8 9 backspace", "0-9", "guess", b.typeGuess),

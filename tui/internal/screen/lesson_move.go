@@ -24,6 +24,9 @@ func (r *reader) turn(key string) tea.Cmd {
 	if key == "pgup" || key == "b" {
 		lines = -lines
 	}
+	if lines > 0 && r.page.atEnd() && r.focus != nil && r.focus.block != nil && r.focus.block.asking {
+		return ui.Say("The lesson goes on after this guess. Type your numbers, or press enter to see what happens.")
+	}
 	r.scroll(lines)
 	return nil
 }

@@ -82,18 +82,11 @@ func (g glance) sides(draw func(t *trace.Trace, width int) []string) []string {
 		columns = append(columns, draw(t, g.width))
 	}
 	if len(columns) == 2 {
-		if spare := g.width - widest(columns[0]) - widest(columns[1]) - 3; spare >= 0 {
-			return view.Beside(columns[0], columns[1], widest(columns[0])+min(spare, 3))
+		if spare := g.width - view.Widest(columns[0]) - view.Widest(columns[1]) - 3; spare >= 0 {
+			return view.Beside(columns[0], columns[1], view.Widest(columns[0])+min(spare, 3))
 		}
 	}
 	return view.Stack(columns...)
-}
-
-func widest(lines []string) (width int) {
-	for _, line := range lines {
-		width = max(width, view.Width(line))
-	}
-	return width
 }
 
 func (g glance) output() []string {
@@ -143,11 +136,11 @@ func (g glance) graphs(t *trace.Trace, width int) []string {
 		var graphs []string
 		for _, job := range step.Jobs {
 			graph := view.JobGraphs([]*trace.Job{job}, width-view.Width(label))
-			graphs, traffic = append(graphs, graph...), append(traffic, view.Fill([]string{jobTraffic(job)}, len(graph))...)
+			graphs, traffic = append(graphs, graph...), append(traffic, view.Fill([]string{view.Traffic(job)}, len(graph))...)
 		}
 		lines = append(lines, view.Label(label, graphs)...)
 	}
-	if left := widest(lines) + 3; !sparing && left+widest(traffic) <= width {
+	if left := view.Widest(lines) + 3; !sparing && left+view.Widest(traffic) <= width {
 		for i := range lines {
 			lines[i] = strings.TrimRight(view.Pad(lines[i], left)+traffic[i], " ")
 		}
@@ -155,33 +148,8 @@ func (g glance) graphs(t *trace.Trace, width int) []string {
 	return g.shorten(lines, glanceGraphs, "line")
 }
 
-func jobTraffic(job *trace.Job) string {
-	var sum trace.Metrics
-	for _, stage := range job.Stages {
-		sum.Add(stage.Metrics)
-	}
-	var parts []string
-	if sum.InputRecords > 0 {
-		parts = append(parts, "read "+view.Count(sum.InputRecords, "row"))
-	}
-	if sum.ShuffleRecords > 0 {
-		parts = append(parts, "shuffled "+view.Number(sum.ShuffleRecords))
-	}
-	return theme.Dim.Render(strings.Join(parts, ", "))
-}
-
-// diff gives each unchanged operator one line, so that the changes stand out.
 func (g glance) diff(before, after plandiff.Side) []string {
-	picture := plandiff.Draw(before, after, plandiff.Options{Width: g.width})
-	lines := []string{picture.Header}
-	for _, row := range picture.Blocks {
-		if row.Changed {
-			lines = append(lines, row.Lines...)
-		} else {
-			lines = append(lines, row.Short)
-		}
-	}
-	return lines
+	return plandiff.Draw(before, after, plandiff.Options{Width: g.width}).Brief()
 }
 
 func (g glance) plan() []string {

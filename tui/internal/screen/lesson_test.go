@@ -72,7 +72,7 @@ func TestGuessesEditsAndThePlaceOutliveTheProgram(t *testing.T) {
 
 func TestEnterOpensEachModesScreen(t *testing.T) {
 	term := openCourse(t, courseEnv())
-	expect(t, term, "enter enter enter", "Why these jobs")
+	expect(t, term, "enter enter enter", "Why 1 job")
 	for _, phrase := range []string{"› Plan", "Unresolved plan", "Initial and final plan", "› Files", "› Tasks", "UNRESOLVED_COLUMN"} {
 		expect(t, term, "esc tab enter", phrase)
 	}

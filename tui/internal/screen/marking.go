@@ -15,7 +15,7 @@ import (
 func marking(run *exercises.Run, answer exercises.Answer, grade exercises.Grade, width int) []string {
 	switch run.Kind {
 	case exercises.Count:
-		return markedCounts(run, answer.Counts, width)
+		return markedCounts(run, answer.Counts, trace.WholeScript, width)
 	case exercises.Plan:
 		return markedNumber(run, answer.Number, width)
 	case exercises.Fix:
@@ -88,14 +88,23 @@ func markedPick(pick exercises.Pick, picked []int, width int) (lines []string) {
 	return lines
 }
 
-// markedCounts has a row for each statement that starts a job, or was thought to.
-func markedCounts(run *exercises.Run, guesses exercises.Prediction, width int) []string {
-	lines := slices.DeleteFunc(run.Steps(), func(line int) bool {
+// countedLines lists each statement that starts a job, or was thought to.
+func countedLines(run *exercises.Run, guesses exercises.Prediction) []int {
+	return slices.DeleteFunc(run.Steps(), func(line int) bool {
 		return !slices.ContainsFunc(exercises.Blanks(line), func(b exercises.Blank) bool { return guesses[b] != 0 || b.Measured(run.Traces) != 0 })
 	})
+}
+
+// markedCounts has a row for each of the countedLines, and points at the one in focus.
+func markedCounts(run *exercises.Run, guesses exercises.Prediction, focus, width int) []string {
+	lines := countedLines(run, guesses)
 	labels := [][]string{nil, view.Header("line")}
 	for _, line := range lines {
-		labels = append(labels, []string{fmt.Sprint(line)})
+		label := fmt.Sprint(line)
+		if line == focus {
+			label = theme.Heading.Render("▸" + label)
+		}
+		labels = append(labels, []string{label})
 	}
 	table := view.Table("r", append(labels, []string{theme.Strong.Render("all")}))
 	for side, t := range run.Traces.Traces() {
@@ -115,7 +124,7 @@ func markedCounts(run *exercises.Run, guesses exercises.Prediction, width int) [
 		}
 	}
 	if right, answered := guesses.Score(run.Traces, trace.WholeScript); right < answered {
-		table = append(table, theme.Dim.Render("✗ your count → the measured one"))
+		table[0] = view.Pad(table[0], view.Width(table[1])) + theme.Dim.Render("   ✗ yours→measured")
 	}
 	return view.Fold(table, width)
 }

@@ -75,6 +75,10 @@ func chooseQuery(name, source string, queries []*trace.Query, open func(*trace.Q
 	items := make([]ui.Item, len(queries))
 	for i, q := range queries {
 		items[i] = ui.Item{Label: queryName(q), Detail: view.SourceLine(source, q.Line), Open: func() tea.Cmd { return ui.Push(open(q)) }}
+		items[i].Preview = func(width int) []string {
+			plan := side("Its plan", withoutWrapper(cmp.Or(q.Final, q.Initial, q.Optimized)))
+			return plandiff.Draw(plandiff.Side{}, plan, plandiff.Options{Width: width}).Brief()
+		}
 	}
 	intro := func(int) []string { return []string{"There are " + view.Count(len(queries), "query") + ". Which one?"} }
 	return &ui.Picker{Name: name, Intro: intro, Items: ui.Fixed(items)}

@@ -120,7 +120,7 @@ func (w *workbench) Keys() []ui.Key {
 		[]ui.Key{
 			ui.Go("n", "new", w.choose).Long("start another script, or go back to an earlier draft"),
 			ui.Go("x", "save as exercise", w.export).Long("save the script as an exercise in a pack"),
-			ui.Do("l", "it is "+language(!w.isSQL()), w.switchLanguage).Long("read the script as " + language(!w.isSQL())).When(w.file == nil),
+			ui.Do("l", "read as "+language(!w.isSQL()), w.switchLanguage).Long("read the script as " + language(!w.isSQL())).When(w.file == nil),
 			ui.Go("S", "save under another name", w.saveAs).Quiet(),
 			ui.Copy("the script", w.editor.Text),
 			run.Quiet(), predict.Quiet(), data.Quiet(), save.Quiet(),

@@ -2,7 +2,6 @@ package screen
 
 import (
 	"context"
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -82,14 +81,7 @@ func (w *workbench) resultKeys() []ui.Key {
 		ui.Go("enter", "line by line", func() tea.Cmd { return ui.Push(NewResult(w.env, *w.last)) }).Long("each statement's jobs and stages, and why"),
 		ui.Go("c", "compare", func() tea.Cmd { return ui.Push(comparePage(*w.previous, *w.last)) }).Long("compare with the previous run").When(w.comparable()),
 	}
-	for _, d := range details {
-		key := ui.Go(d.key, d.name, func() tea.Cmd { return d.open(w.env, *w.last, trace.WholeScript) }).Long(d.long)
-		if !strings.Contains("t p v r w", d.key) {
-			key = key.Quiet()
-		}
-		keys = append(keys, key.When(d.exists(*w.last)))
-	}
-	return keys
+	return append(keys, detailKeys(w.env, *w.last, trace.WholeScript, everyDetail, "t p v r w")...)
 }
 
 func (w *workbench) resultsView(width, height int) []string {
@@ -114,9 +106,13 @@ func (w *workbench) resultLines(width int) []string {
 		}
 		runs, source := w.last.Runs, w.last.Script.Source
 		if err := runs.Err(); err != nil {
-			return view.Stack(view.Failure(err, source, width), w.sqlHint(width), view.Notes(runs, width), printedPart(runs, width))
+			return view.Stack(view.Failure(err, source, width), w.sqlHint(width), view.Notes(runs, width), printedPart(runs.Traces(), width))
 		}
-		return view.Stack(w.totals(width), view.Notes(runs, width), printedPart(runs, width), byLine(source, runs, width))
+		var byLine []string
+		if len(view.Busy(runs)) > 1 {
+			byLine = view.Titled("By line", view.CountsByLine(source, runs, nil, width))
+		}
+		return view.Stack(w.totals(width), view.Notes(runs, width), printedPart(runs.Traces(), width), byLine, view.JobsByLine(source, runs, width))
 	})
 }
 
@@ -171,8 +167,10 @@ func totalsMoved(before, after trace.Pair, same string, width int) []string {
 	return view.Fold(view.Table("llllll", rows), width)
 }
 
-func printedPart(runs trace.Pair, width int) []string {
-	printed := strings.TrimRight(runs.On.Printed(), "\n")
+// printedPart is the start of what the last of the runs printed.
+func printedPart(runs []*trace.Trace, width int) []string {
+	last := runs[len(runs)-1]
+	printed := strings.TrimRight(last.Printed(), "\n")
 	if printed == "" {
 		return nil
 	}
@@ -182,23 +180,10 @@ func printedPart(runs trace.Pair, width int) []string {
 	if len(lines) > shownOutput || len(head) < len(printed) {
 		lines = append(lines[:min(len(lines), shownOutput)], theme.Warn.Render("… o shows all the output"))
 	}
-	if runs.Off.Printed() != runs.On.Printed() {
+	if runs[0].Printed() != last.Printed() {
 		return view.Titled("Output with AQE on; o shows both", lines)
 	}
 	return view.Titled("Output", lines)
-}
-
-// byLine counts each statement's jobs, and draws those of the last that started any.
-func byLine(source string, runs trace.Pair, width int) []string {
-	for _, step := range slices.Backward(runs.On.Steps) {
-		if len(step.Jobs) > 0 {
-			return view.Stack(
-				view.Titled("By line", view.CountsByLine(source, runs, nil, width)),
-				view.Titled(fmt.Sprintf("The jobs of line %d", step.Line), view.Comparison(runs, step.Line, nil, width)),
-			)
-		}
-	}
-	return nil
 }
 
 // comparePage says what was edited between two runs, and what that moved.

@@ -151,7 +151,8 @@ func (q *question) Keys() []ui.Key {
 	}
 	return slices.Concat(q.form.keys(), []ui.Key{
 		ui.Do("i", "hint", func() { q.hintsSeen++ }).Long("show one more hint").When(q.hintsSeen < len(q.hints)),
-		q.anotherKey(false),
+		q.anotherKey(false).Quiet(),
+		glossaryKey(q.env, q.run.QuestionMarkdown).When(!q.asking.Exam),
 		ui.Do("space", "scroll a page, and from the end back to the top", q.turnPage).Quiet(),
 		ui.Copy("the question", q.copied),
 	}, q.pane.Keys())
@@ -188,23 +189,25 @@ func (q *question) View(f ui.Frame) []string {
 			return lines
 		}
 	}
-	width := f.Width
-	if f.Wide() {
-		width = max(view.Half(f.Width), 78)
+	width, rest := f.Columns()
+	givens := view.Givens(q.run, rest)
+	if givens == nil && q.run.Kind == exercises.Plan {
+		width = f.Width
 	}
 	task, form := q.task(width), q.form.view(width)
 	lay := func(left []string) []string {
-		if !f.Wide() {
-			return view.Stack(left, view.Givens(q.run, width))
+		if width == f.Width || givens == nil {
+			return view.Stack(left, givens)
 		}
-		if givens := view.Givens(q.run, f.Width-width-3); givens != nil {
-			return view.Beside(left, givens, width)
-		}
-		return left
+		return view.Beside(left, givens, width)
 	}
 	whole := view.Stack(lay(task), form)
 	if f.Wide() {
-		whole = lay(view.Stack(task, form))
+		left := view.Stack(task, form)
+		if predicting, ok := q.form.(*predictForm); ok && len(left)+len(predicting.soFar()) < f.Height {
+			left = view.Stack(left, predicting.soFar())
+		}
+		whole = lay(left)
 	}
 	if q.pane.Hint = q.scrollHint(f); len(whole) <= f.Height {
 		return q.pane.View(whole, f.Width, f.Height)
@@ -265,7 +268,7 @@ func scripts(e *exercises.Exercise, width int) []string {
 	for i, script := range e.Scripts {
 		lines := view.Highlight(script.Name, script.Source).Lines(width)
 		if len(e.Scripts) > 1 {
-			lines = view.Titled("Version "+exercises.Letter(i), lines)
+			lines = view.Label(theme.Heading.Render(exercises.Letter(i))+" ", view.Highlight(script.Name, script.Source).Lines(width-2))
 		}
 		blocks = append(blocks, lines)
 	}

@@ -46,6 +46,11 @@ func openCheatSheet(env *Env) tea.Cmd {
 
 func openGlossary(env *Env) tea.Cmd { return openGlossaryFor(env, "") }
 
+// glossaryKey opens the glossary, with the terms that text uses first.
+func glossaryKey(env *Env, text func() string) ui.Key {
+	return ui.Go("g", "glossary", func() tea.Cmd { return openGlossaryFor(env, text()) }).Long("the glossary, with this page's terms first")
+}
+
 // openGlossaryFor lists the terms that text uses before the others.
 func openGlossaryFor(env *Env, text string) tea.Cmd {
 	glossary, err := Reference(env, lessons.Glossary)

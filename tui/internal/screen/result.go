@@ -1,14 +1,14 @@
 package screen
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
-
-	tea "github.com/charmbracelet/bubbletea"
 
 	"stagecraft/engine"
 	"stagecraft/engine/trace"
 	"stagecraft/exercises"
+	"stagecraft/tui/internal/plandiff"
 	"stagecraft/tui/internal/theme"
 	"stagecraft/tui/internal/ui"
 	"stagecraft/tui/internal/view"
@@ -73,17 +73,12 @@ func (r *Result) Title() (name, status string) {
 func (r *Result) Keys() []ui.Key {
 	keys := []ui.Key{
 		ui.Move("up k", "down j", "read on", r.scroll).Long("scroll, then go on to the next line"),
-		ui.Move("left shift+tab", "right tab", "line", r.move).Long("go through the statements; the totals come first").When(len(r.stops) > 1),
+		ui.Move("left shift+tab h", "right tab l", "line", r.move).Long("go through the statements; the totals come first").When(len(r.stops) > 1),
 		ui.Move("pgup ctrl+u", "pgdown ctrl+d space", "scroll a page, then go on to the next line", r.page).Quiet(),
 		ui.Move("home g", "end G", "go to the totals or the last line", func(delta int) { r.move(delta * len(r.stops)) }).Quiet(),
 		ui.Copy("the script", func() string { return r.subject.Script.Source }).When(r.code != nil),
 	}
-	keys = append(keys, r.More...)
-	for _, d := range details {
-		open := func() tea.Cmd { return d.open(r.env, r.subject, r.line()) }
-		keys = append(keys, ui.Go(d.key, d.name, open).Long(d.long).When(d.exists(r.subject)))
-	}
-	return keys
+	return slices.Concat(keys, r.More, detailKeys(r.env, r.subject, r.line(), everyDetail, everyDetail))
 }
 
 func (r *Result) move(delta int) {
@@ -115,7 +110,16 @@ func (r *Result) View(f ui.Frame) []string {
 	} else if len(r.stops) > 1 && !f.Present {
 		title += theme.Dim.Render("  → shows each line, and why")
 	}
-	body := r.cache.Get([2]int{f.Width, r.at}, func() []string { return r.body(f.Width) })
+	body := r.cache.Get([2]int{f.Width, r.at}, func() []string {
+		first, second := f.Columns()
+		if !f.Wide() {
+			return r.body(first)
+		}
+		if aside := r.aside(second); len(aside) > 0 {
+			return view.Beside(r.body(first), aside, first)
+		}
+		return r.body(f.Width)
+	})
 	return slices.Concat(top, []string{view.Rule(title, f.Width)}, r.pane.View(body, f.Width, f.Height-len(top)-1))
 }
 
@@ -164,13 +168,30 @@ func (r *Result) body(width int) []string {
 	if r.totalsGuessed() {
 		counts = view.Stack(view.Comparison(runs, trace.WholeScript, r.Guesses, width), counts)
 	}
+	jobs := view.JobsByLine(source, runs, width)
 	if t := runs.Traces()[0]; len(r.stops) == 1 {
 		if r.code == nil {
 			counts = view.Wrap(view.Application(t), width)
 		}
-		counts = view.Stack(counts, view.Jobs(t, width))
+		jobs = view.JobList(t, width)
 	}
-	return view.Stack(failure, view.Notes(runs, width), counts, view.Markdown(r.Summary, width))
+	return view.Stack(failure, view.Notes(runs, width), counts, view.Markdown(r.Summary, width), jobs)
+}
+
+// aside fills the second column of a wide screen: what was printed, and the plans of the statement's last query.
+func (r *Result) aside(width int) []string {
+	var parts []*trace.Trace
+	var blocks [][]string
+	for _, t := range r.subject.Runs.Traces() {
+		t = t.At(r.line())
+		parts = append(parts, t)
+		if q := lastQuery(trace.Pair{Off: t}, planned); q != nil && (r.line() != trace.WholeScript || len(r.stops) == 1) {
+			name := "Plan of " + queryName(q) + ", " + view.Setting(t)
+			picture := plandiff.Draw(plandiff.Side{}, side(name, withoutWrapper(cmp.Or(q.Final, q.Initial))), plandiff.Options{Width: width, Rows: true})
+			blocks = append(blocks, picture.Brief())
+		}
+	}
+	return view.Stack(append(blocks, printedPart(parts, width))...)
 }
 
 func (r *Result) totalsGuessed() bool {

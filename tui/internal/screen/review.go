@@ -24,6 +24,10 @@ type review struct {
 	more   []ui.Key
 	status func() string
 
+	// lines are the statements of a Count that its table lists, and at the one that is drawn below it.
+	lines []int
+	at    int
+
 	pane ui.Pane
 	page ui.Cache[ui.Frame]
 }
@@ -34,7 +38,43 @@ func Review(env *Env, run *exercises.Run, answer exercises.Answer, grade exercis
 }
 
 func newReview(env *Env, run *exercises.Run, answer exercises.Answer, grade exercises.Grade, more ...ui.Key) *review {
-	return &review{env: env, run: run, answer: answer, grade: grade, more: more}
+	r := &review{env: env, run: run, answer: answer, grade: grade, more: more}
+	if run.Kind == exercises.Count {
+		r.lines = countedLines(run, answer.Counts)
+		r.at = slices.IndexFunc(r.lines, func(line int) bool { right, answered := answer.Counts.Score(run.Traces, line); return right < answered })
+		if r.at < 0 {
+			r.at = max(slices.Index(r.lines, busiest(run.Traces)), 0)
+		}
+	}
+	return r
+}
+
+// busiest is the last of the statements with the most stages, or trace.WholeScript if no job ran.
+func busiest(runs trace.Pair) (line int) {
+	most := 0
+	for _, each := range view.Busy(runs) {
+		stages := 0
+		for _, t := range runs.Traces() {
+			stages += trace.Count(t.At(each).Jobs()).Stages
+		}
+		if stages >= most {
+			line, most = each, stages
+		}
+	}
+	return line
+}
+
+func (r *review) line() int {
+	if len(r.lines) == 0 {
+		return trace.WholeScript
+	}
+	return r.lines[r.at]
+}
+
+// passed says that the learner asked for the answer without giving one.
+func (r *review) passed() bool {
+	a := r.answer
+	return !r.grade.ByPerson && r.run.Kind != exercises.Fix && len(a.Counts)+len(slices.Concat(a.Picked...)) == 0 && a.Number == nil
 }
 
 func (r *review) Title() (name, status string) {
@@ -43,6 +83,8 @@ func (r *review) Title() (name, status string) {
 		status = fmt.Sprintf("%d of %s", g.Right, view.Count(g.Parts, "key point"))
 	case g.Credit == 1:
 		status = theme.Good.Render("✓ right")
+	case r.passed():
+		status = "not answered"
 	case g.Right == 0:
 		status = theme.Bad.Render("✗ not right")
 	default:
@@ -56,32 +98,58 @@ func (r *review) Keys() []ui.Key {
 	if len(r.grade.Mistakes) > 0 {
 		lesson = r.grade.Mistakes[0].Lesson
 	}
-	return slices.Concat(r.runKeys(), r.more, []ui.Key{
+	turn := func(delta int) {
+		r.at, r.pane, r.page = max(min(r.at+delta, len(r.lines)-1), 0), ui.Pane{}, ui.Cache[ui.Frame]{}
+	}
+	scroll := r.pane.Keys()
+	return slices.Concat([]ui.Key{
+		scroll[0],
+		ui.Move("left shift+tab", "right tab", "line", turn).Long("draw the jobs of another line").When(len(r.lines) > 1),
+	}, r.runKeys(), r.more, []ui.Key{
 		ui.Go("l", "lesson", func() tea.Cmd { return OpenLesson(r.env, lesson) }).Long("open the lesson that teaches this").When(lesson != ""),
+	}, r.detailKeys(), []ui.Key{
+		glossaryKey(r.env, r.run.KeyMarkdown),
 		ui.Copy("the answer and its explanation", r.run.KeyMarkdown),
-	}, r.pane.Keys())
+	}, scroll[1:])
+}
+
+// subject is the one script that ran: the learner's own if they handed one in.
+func (r *review) subject() Subject {
+	if r.answer.Script != "" && r.grade.Runs.Off != nil {
+		return subjectOf(r.run, "Your script", r.answer.Script, r.grade.Runs)
+	}
+	return subjectOf(r.run, "The run", r.run.Script.Source, r.run.Traces)
 }
 
 // runKeys lead to the jobs, tasks and plans of each script that ran.
 func (r *review) runKeys() []ui.Key {
-	open := func(name, source string, runs trace.Pair) tea.Cmd {
-		result := NewResult(r.env, subjectOf(r.run, name, source, runs))
-		result.Guesses = r.answer.Counts
+	open := func(subject Subject) tea.Cmd {
+		result := NewResult(r.env, subject)
+		result.Guesses, result.at = r.answer.Counts, max(slices.Index(result.stops, r.line()), 0)
 		return ui.Push(result)
 	}
 	const long = "go through the run line by line: its jobs, tasks and plans, and why"
-	switch {
-	case len(r.run.Scripts) > 1:
-		letters := strings.Fields("a b c d")[:len(r.run.Scripts)]
-		return []ui.Key{ui.Any(strings.Join(letters, " "), strings.Join(letters, " "), "see that version run", func(letter string) tea.Cmd {
-			i := slices.Index(letters, letter)
-			return open("Version "+exercises.Letter(i), r.run.Scripts[i].Source, r.run.Versions[i])
-		}).Long(long)}
-	case r.answer.Script != "" && r.grade.Runs.Off != nil:
-		return []ui.Key{ui.Go("enter", "see it run", func() tea.Cmd { return open("Your script", r.answer.Script, r.grade.Runs) }).Long(long)}
-	default:
-		return []ui.Key{ui.Go("enter", "see it run", func() tea.Cmd { return open("The run", r.run.Script.Source, r.run.Traces) }).Long(long).When(len(r.run.Scripts) > 0)}
+	if len(r.run.Scripts) < 2 {
+		return []ui.Key{ui.Go("enter", "see why", func() tea.Cmd { return open(r.subject()) }).Long(long).When(len(r.run.Scripts) == 1)}
 	}
+	letters := strings.Fields("a b c d")[:len(r.run.Scripts)]
+	return []ui.Key{ui.Any(strings.Join(letters, " "), strings.Join(letters, " "), "see that version run", func(letter string) tea.Cmd {
+		i := slices.Index(letters, letter)
+		return open(subjectOf(r.run, "Version "+exercises.Letter(i), r.run.Scripts[i].Source, r.run.Versions[i]))
+	}).Long(long)}
+}
+
+// detailKeys are short cuts to the run's screens. The footer has room for a few.
+func (r *review) detailKeys() []ui.Key {
+	if len(r.run.Scripts) != 1 {
+		return nil
+	}
+	listed := "p w"
+	if r.run.Kind == exercises.Rule {
+		listed = "p r"
+	}
+	// In an exercise v is the next variant, so it must not lead to AQE where there happens to be none.
+	return detailKeys(r.env, r.subject(), r.line(), "t p r w o f", listed)
 }
 
 func subjectOf(run *exercises.Run, name, source string, runs trace.Pair) Subject {
@@ -90,34 +158,48 @@ func subjectOf(run *exercises.Run, name, source string, runs trace.Pair) Subject
 
 func (r *review) View(f ui.Frame) []string {
 	return r.pane.View(r.page.Get(f, func() []string {
-		width := f.Width
-		if f.Wide() {
-			width = view.Half(f.Width)
-		}
-		marked := view.Stack(marking(r.run, r.answer, r.grade, width), r.diagnosis(width))
+		width, rest := f.Columns()
 		question := view.Stack(view.Markdown(r.run.Prompt(), width), scripts(r.run.Exercise, width))
 		var credit []string
-		if !f.Present {
-			credit = view.Paint(theme.Dim, view.Prose(fmt.Sprintf("You earned %d of %d. %s", r.grade.Right, r.grade.Parts, exercises.CreditFormula), width))
+		if !f.Present && !r.passed() && r.grade.Parts > 1 {
+			credit = view.Paint(theme.Dim, view.Prose(fmt.Sprintf("You earned %d of %d. %s", r.grade.Right, r.grade.Parts, exercises.CreditFormula), rest))
 		}
 		if f.Wide() {
-			return view.Beside(view.Stack(question, marked, credit), modelAnswer(r.run, width), width)
+			return view.Beside(view.Stack(question, r.marked(width, true)), view.Stack(modelAnswer(r.run, rest), credit), width)
 		}
-		return view.Stack(marked, modelAnswer(r.run, width), view.Titled("The question", question), credit)
+		return view.Stack(r.marked(width, false), modelAnswer(r.run, width), view.Titled("The question", question), credit)
 	}), f.Width, f.Height)
+}
+
+// marked is the marking. A Count's goes on to the jobs of one line, and to the reasons for what was missed there.
+// If nothing was, a roomy screen gives every reason.
+func (r *review) marked(width int, roomy bool) []string {
+	line, runs, guesses := r.line(), r.run.Traces, r.answer.Counts
+	if line == trace.WholeScript {
+		return view.Stack(marking(r.run, r.answer, r.grade, width), r.diagnosis(width))
+	}
+	missed := func(blank exercises.Blank) bool {
+		if guesses.OfTotals() {
+			blank.Line = trace.WholeScript
+		}
+		guess, given := guesses[blank]
+		return given && guess != blank.Measured(runs)
+	}
+	whys := view.WhysOf(runs, line, missed, width)
+	if !slices.Contains(view.Busy(runs), line) || roomy && whys == nil {
+		whys = view.Whys(runs, line, width)
+	}
+	return view.Stack(slices.Concat(markedCounts(r.run, guesses, line, width), view.LineJobs(r.run.Script.Source, runs, line, width)), r.diagnosis(width), whys)
 }
 
 func (r *review) diagnosis(width int) []string {
 	var lines []string
-	for i, mistake := range r.grade.Mistakes {
-		label, text := "Likely cause ", mistake.Text
-		if mistake.Line != trace.WholeScript {
-			label = fmt.Sprintf("Line %d ", mistake.Line)
+	for _, mistake := range r.grade.Mistakes {
+		label := "Likely cause: "
+		if mistake.Line != trace.WholeScript && mistake.Line != r.line() {
+			label = fmt.Sprintf("Line %d: ", mistake.Line)
 		}
-		if i == 0 && mistake.Lesson != "" {
-			text += " Press l for the lesson."
-		}
-		lines = append(lines, view.Label(theme.Warn.Render(label), view.Prose(text, width-len(label)))...)
+		lines = append(lines, view.Wrap(theme.Warn.Render(label)+view.Line(mistake.Text), min(width, view.ProseWidth))...)
 	}
 	return lines
 }

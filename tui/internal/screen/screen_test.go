@@ -71,7 +71,7 @@ func TestEveryDetailOfEveryExerciseOpens(t *testing.T) {
 	all, _ := exercises.Load(content.Pack())
 	for _, e := range all[:min(len(all), 8)] {
 		term := openExercise(t, e.ID)
-		expect(t, term, "r enter", "Whole script")
+		expect(t, term, "r enter home", "Whole script")
 		for _, d := range details {
 			term.Press(d.key)
 			if term.Squeeze(t); !strings.Contains(term.App.View(), "Whole script") {
@@ -83,9 +83,11 @@ func TestEveryDetailOfEveryExerciseOpens(t *testing.T) {
 
 func TestWhatIfShowsWhatMoved(t *testing.T) {
 	term := openExercise(t, "json-show-write")
-	expect(t, term, "r enter w e 4 enter", "200 → 4", "204→8")
+	expect(t, term, "r enter w e 4 enter", "[4] 8 50 200 1000 was 200", "204→8")
 	expect(t, term, "e many enter", "✗")
-	expect(t, term, "r left enter", "Changed run")
+	expect(t, term, "r left", "[50]")
+	expect(t, term, "right right right", "[1000]")
+	expect(t, term, "enter", "Changed run")
 }
 
 func TestSwitchingARuleOffOffersItsSuccessor(t *testing.T) {

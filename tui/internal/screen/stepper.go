@@ -176,8 +176,13 @@ func (s *stepper) View(f ui.Frame) []string {
 		return append([]string{title}, s.pane.View(page, f.Width, f.Height-1)...)
 	}
 	s.drawing.update(stop, plandiff.Options{Width: f.Width - 1, IDs: s.ids, Rows: stop.measured, Stacked: s.stacked, Hidden: s.hidden()})
-	// The note may always have a quarter of the height, and also gets what the plans leave.
-	room := min(s.drawing.height(), f.Height-3-max(f.Height/4, 1))
+	// The note may have a quarter of the height, and also gets what the plans leave.
+	// Under a cursor it keeps that quarter, so that the plans hold still.
+	kept := max(f.Height/4, 1)
+	if s.cursor < 0 {
+		kept = len(s.note(f, kept))
+	}
+	room := min(s.drawing.height(), f.Height-3-kept)
 	note := s.note(f, max(f.Height-3-room, 1))
 	plans := s.pane.View(s.drawing.lines(&s.pane, s.cursor, s.wrapAll, room), f.Width, room)
 	return slices.Concat([]string{title, " " + s.drawing.picture.Header}, plans, []string{view.Rule("", f.Width)}, note)

@@ -66,7 +66,7 @@ func sections(lesson *lessons.Lesson) (entries []Entry) {
 			entry.Within = plain(lesson.Title)
 		}
 		for _, part := range section.Parts {
-			entry.text += " " + part.Fill(trace.Pair{})
+			entry.text += "\n" + part.Fill(trace.Pair{})
 		}
 		entry.text = plain(entry.text)
 		entries = append(entries, entry)
@@ -80,7 +80,8 @@ var markup = regexp.MustCompile("(?m)^```.*$|^[-|: ]+$|^ *[>|-] | \\|$|\\*\\*|`"
 var link = regexp.MustCompile(`\[([^\[\]]+)\]\([^()\s]+\)`)
 
 func plain(markdown string) string {
-	return strings.Join(strings.Fields(markup.ReplaceAllString(link.ReplaceAllString(markdown, "$1"), "")), " ")
+	text := markup.ReplaceAllString(link.ReplaceAllString(markdown, "$1"), "")
+	return strings.ReplaceAll(strings.Join(strings.Fields(text), " "), " | ", " · ")
 }
 
 // A Hit is an entry that has every word of a query.

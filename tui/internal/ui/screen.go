@@ -49,6 +49,16 @@ type Frame struct {
 // Wide says that two full columns fit.
 func (f Frame) Wide() bool { return f.Width >= 140 }
 
+// Columns returns the widths of two columns, the first wide enough for what 80 columns hold.
+// If the frame is not Wide, they stand one above the other, and each has all of it.
+func (f Frame) Columns() (first, second int) {
+	if !f.Wide() {
+		return f.Width, f.Width
+	}
+	first = max((f.Width-3)/2, 78)
+	return first, f.Width - first - 3
+}
+
 // A Starter has work to begin when it is pushed.
 type Starter interface {
 	Start() tea.Cmd

@@ -3,9 +3,6 @@ package view
 import (
 	"fmt"
 	"slices"
-	"strings"
-
-	"github.com/dustin/go-humanize/english"
 
 	"stagecraft/engine/trace"
 	"stagecraft/exercises"
@@ -58,69 +55,41 @@ func comparisonSide(t *trace.Trace, line int, guesses exercises.Prediction, widt
 	return Stack(lines, JobGraphs(jobs, width))
 }
 
-// A why is one reason, with the jobs of each run that it explains.
-type why struct {
-	text string
-	// boxes names the stages that it explains. A job's reason has none.
-	boxes []string
-	// jobs holds job IDs, for AQE off and for AQE on.
-	jobs [2][]string
+// LineJobs draws the jobs of one statement under its source, with the two settings side by side if they fit.
+func LineJobs(source string, runs trace.Pair, line, width int) []string {
+	title := Rule(theme.Heading.Render(fmt.Sprintf("Line %d", line))+"  "+SourceLine(source, line), width)
+	var sides [][]string
+	fit := true
+	half := min(Half(width), 70)
+	for _, t := range runs.Traces() {
+		jobs := t.At(line).Jobs()
+		heading := theme.Strong.Render(Setting(t))
+		if skipped := trace.Count(jobs).Skipped; skipped > 0 {
+			heading += theme.Dim.Render("  " + Count(skipped, "stage") + " skipped")
+		} else if len(jobs) == 0 {
+			heading += theme.Dim.Render("  no job")
+		}
+		side := append([]string{heading}, JobGraphs(jobs, width)...)
+		sides, fit = append(sides, side), fit && Widest(side) <= half
+	}
+	if len(sides) == 2 && fit {
+		return append([]string{title}, Beside(sides[0], sides[1], half)...)
+	}
+	return append([]string{title}, slices.Concat(sides...)...)
 }
 
-// Whys lists the reasons for a statement's jobs and tasks. One that holds for several jobs is given once.
-func Whys(runs trace.Pair, line, width int) []string {
-	var whys []*why
-	add := func(side int, job *trace.Job, text string, boxes ...string) {
-		at := slices.IndexFunc(whys, func(w *why) bool { return w.text == text })
-		if at < 0 {
-			at, whys = len(whys), append(whys, &why{text: text})
-		}
-		for _, box := range boxes {
-			if !slices.Contains(whys[at].boxes, box) {
-				whys[at].boxes = append(whys[at].boxes, box)
-			}
-		}
-		whys[at].jobs[side] = slices.Compact(append(whys[at].jobs[side], fmt.Sprint(job.ID)))
+// JobsByLine is LineJobs for each statement that started a job.
+func JobsByLine(source string, runs trace.Pair, width int) []string {
+	var blocks [][]string
+	for _, line := range Busy(runs) {
+		blocks = append(blocks, LineJobs(source, runs, line, width))
 	}
-	traces := runs.Traces()
-	for side, t := range traces {
-		for _, job := range t.At(line).Jobs() {
-			add(side, job, job.Why.Text)
-			for _, stage := range job.Stages {
-				add(side, job, stage.Why.Text, stageBox(stage))
-			}
-		}
-	}
-	if len(whys) == 0 {
-		return Prose("This statement starts no job: nothing in it makes an executor work yet.", width)
-	}
-	return Stack(Titled("Why these jobs", whyList(whys, false, traces, width)), Titled("Why these tasks", whyList(whys, true, traces, width)))
+	return Stack(blocks...)
 }
 
-func whyList(whys []*why, stage bool, traces []*trace.Trace, width int) []string {
-	var lines []string
-	for _, w := range whys {
-		if (w.boxes != nil) != stage || w.text == "" {
-			continue
-		}
-		owner := strings.Join(append(slices.Clone(w.boxes), theme.Dim.Render(w.owners(traces)+":")), " ")
-		lines = append(lines, Hang("• ", owner+" "+Line(w.text), min(width, ProseWidth+40))...)
-	}
-	return lines
-}
-
-func (w *why) owners(traces []*trace.Trace) string {
-	name := func(ids []string) string {
-		return english.PluralWord(len(ids), "job", "") + " " + strings.Join(ids, ", ")
-	}
-	if len(traces) == 1 || slices.Equal(w.jobs[0], w.jobs[1]) {
-		return name(w.jobs[0])
-	}
-	var parts []string
-	for side, t := range traces {
-		if len(w.jobs[side]) > 0 {
-			parts = append(parts, Setting(t)+", "+name(w.jobs[side]))
-		}
-	}
-	return strings.Join(parts, "; ")
+// Busy lists the statements that started a job in either run.
+func Busy(runs trace.Pair) []int {
+	return slices.DeleteFunc(Statements(runs), func(line int) bool {
+		return line == trace.WholeScript || !slices.ContainsFunc(runs.Traces(), func(t *trace.Trace) bool { return len(t.At(line).Jobs()) > 0 })
+	})
 }

@@ -61,6 +61,17 @@ func Dots(at, total int) string {
 	return theme.Dim.Render(Repeat("○", at)) + theme.Accent.Render("●") + theme.Dim.Render(Repeat("○", total-at-1))
 }
 
+// Choices lists plain values in a row, with brackets around the chosen one.
+func Choices(values []string, chosen string) string {
+	words := make([]string, len(values))
+	for i, value := range values {
+		if words[i] = theme.Dim.Render(" " + Line(value) + " "); value == chosen {
+			words[i] = theme.Heading.Render("[" + Line(value) + "]")
+		}
+	}
+	return strings.Join(words, " ")
+}
+
 // Verdict is a tick or a cross.
 func Verdict(right bool) string {
 	if right {

@@ -105,7 +105,7 @@ func stageBox(stage *trace.Stage) string {
 // stageWords pairs a part of an operator's name with a word for its stage, the most telling first.
 var stageWords = [][2]string{
 	{"schema", "schema"}, {"footer", "schema"}, {"Join", "join"}, {"Cartesian", "join"}, {"InMemory", "cache"}, {"Scan", "scan"},
-	{"Range", "range"}, {"Window", "window"}, {"Aggregate", "agg"}, {"Sort", "sort"}, {"Limit", "limit"},
+	{"Range", "range"}, {"Window", "window"}, {"Aggregate", "agg"}, {"Sort", "sort"}, {"Limit", "limit"}, {"Exchange", "reduce"},
 }
 
 func stageName(stage *trace.Stage) string {

@@ -114,6 +114,37 @@ func (told teller) jobs(t *trace.Trace, width int) []string {
 	return Stack(blocks...)
 }
 
+// Traffic says how many rows a job read and shuffled.
+func Traffic(job *trace.Job) string {
+	var sum trace.Metrics
+	for _, stage := range job.Stages {
+		sum.Add(stage.Metrics)
+	}
+	var parts []string
+	if sum.InputRecords > 0 {
+		parts = append(parts, "read "+Count(sum.InputRecords, "row"))
+	}
+	if sum.ShuffleRecords > 0 {
+		parts = append(parts, "shuffled "+Number(sum.ShuffleRecords))
+	}
+	return theme.Dim.Render(strings.Join(parts, ", "))
+}
+
+// JobList gives each job its title, its graph, and any task that held a stage up.
+func JobList(t *trace.Trace, width int) (lines []string) {
+	for _, job := range t.Jobs() {
+		lines = append(lines, Wrap(jobTitle(job)+"   "+Traffic(job), width)...)
+		lines = append(lines, Indent("  ", StageGraph(job, width-2))...)
+		for _, stage := range job.Stages {
+			if task, median, skewed := Straggler(stage); skewed {
+				text := fmt.Sprintf("Stage %d is skewed: one task reads %s, a typical one %s.", stage.ID, Count(rowsIn(task), "row"), Number(median))
+				lines = append(lines, Indent("  ", Paint(theme.Warn, Prose(text, width-2)))...)
+			}
+		}
+	}
+	return lines
+}
+
 // Failure shows the error that ended a run, under its line of source.
 func Failure(err *trace.Error, source string, width int) []string {
 	what := "The script failed"

@@ -33,6 +33,14 @@ func Fill(lines []string, height int) []string {
 	return out
 }
 
+// Widest is the width of the longest line.
+func Widest(lines []string) (width int) {
+	for _, line := range lines {
+		width = max(width, Width(line))
+	}
+	return width
+}
+
 // Half is the width of each of two columns that Beside sets in width.
 func Half(width int) int { return max((width-3)/2, 1) }
 

@@ -101,7 +101,8 @@ func breakAt(text string, width int) int {
 		}
 		at += len(cluster)
 		inNumber := at < len(text) && unicode.IsDigit(rune(text[at]))
-		if used > width/3 && (cluster == " " || cluster == "," && !inNumber) {
+		beforeUnit := at < len(text) && strings.HasPrefix(text[at+1:], "iB") // 4 MiB stays together.
+		if used > width/3 && (cluster == " " && !beforeUnit || cluster == "," && !inNumber) {
 			best = at
 		}
 		if used > width/4 && strings.Contains("([<./ ", cluster) {
