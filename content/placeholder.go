@@ -3,7 +3,7 @@ package content
 import "regexp"
 
 var (
-	leadingPlaceholder = regexp.MustCompile(`(?m)^((?:[-*>] |\d+\. | )*\{\{[^{}]*\}\})([.)](?: |$))`)
+	leadingPlaceholder = regexp.MustCompile(`(?m)^((?:[-*>] |\d+\. | )*\{\{[\w.]*\}\})([.)](?: |$))`)
 	anyPlaceholder     = regexp.MustCompile(`\{\{ *\w[^{}]*\}\}|\{\{? *(?:off|on)\.[\w. ]*\}?`)
 )
 

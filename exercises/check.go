@@ -99,7 +99,7 @@ func (e *Exercise) checkVariants(outcomes []outcome) []error {
 func (e *Exercise) checkText() []error {
 	problems := e.doc.BrokenLinks(e.pack)
 	if e.Lesson != "" && !e.hasLesson(e.Lesson) {
-		problems = append(problems, e.problemAt("lesson", "correct the lesson: give the name of a file in lessons/, without .md"))
+		problems = append(problems, e.problemAt("lesson", "correct the lesson, or add the file lessons/%s.md (the ID has no .md)", strings.TrimSuffix(e.Lesson, ".md")))
 	}
 	for _, own := range []struct {
 		key  string
