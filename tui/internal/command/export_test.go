@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"stagecraft/content"
@@ -47,7 +48,7 @@ func TestRecordedExports(t *testing.T) {
 			}
 			if script, err := exported(run, 0, false); err != nil {
 				t.Error(err)
-			} else if script != string(recorded) {
+			} else if belowTitle(script) != belowTitle(string(recorded)) {
 				t.Errorf("%s is out of date: %s", path, remedy)
 			}
 		}
@@ -55,4 +56,10 @@ func TestRecordedExports(t *testing.T) {
 	for _, path := range unclaimed {
 		t.Errorf("%s belongs to no counting exercise: remove it, with its recording", path)
 	}
+}
+
+// belowTitle drops the comment on the first line, so that a new title needs no new recording.
+func belowTitle(script string) string {
+	_, rest, _ := strings.Cut(script, "\n")
+	return rest
 }
