@@ -1,4 +1,4 @@
-# One shuffle, two stages
+# Three groups
 # Run this in the folder that holds data/. AQE is on unless you pass
 # spark-submit the option --conf spark.sql.adaptive.enabled=false.
 from pyspark.sql import SparkSession
