@@ -80,7 +80,7 @@ func (a *app) findExercise(id string) ([]*exercises.Exercise, int, error) {
 	case err != nil:
 		return nil, 0, err
 	default:
-		return nil, 0, usagef("no exercise is called %q; 'stagecraft list' names them all", id)
+		return nil, 0, unknown("exercise", id, all, func(e *exercises.Exercise) string { return e.ID })
 	}
 }
 

@@ -3,6 +3,7 @@ package command
 import (
 	"errors"
 	"io/fs"
+	"strconv"
 
 	"github.com/spf13/cobra"
 
@@ -13,25 +14,28 @@ import (
 
 func learnCommand(a *app) *cobra.Command {
 	return &cobra.Command{
-		Use:   "learn [ID]",
+		Use:   "learn [ID|NUMBER]",
 		Short: "Read a lesson, with its scripts run live",
 		Long: `Open a lesson, or the list of them. Where standard output is no terminal,
 print the whole lesson with the results of its scripts.`,
-		Example:           "  stagecraft learn jobs-stages-tasks\n  stagecraft learn caching --present\n  stagecraft learn caching > caching.txt",
+		Example:           "  stagecraft learn 1\n  stagecraft learn caching --present\n  stagecraft learn caching > caching.txt",
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: a.completeLesson,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) == 0 {
 				return a.listLessons(cmd)
 			}
+			course, _ := lessons.Load(a.env.Pack) // Another lesson's mistake must not keep this one shut.
 			lesson, err := lessons.Read(a.env.Pack, args[0])
+			if n, _ := strconv.Atoi(args[0]); errors.Is(err, fs.ErrNotExist) && n >= 1 && n <= len(course) {
+				lesson, err = course[n-1], nil
+			}
 			switch {
 			case errors.Is(err, fs.ErrNotExist):
-				return usagef("no lesson is called %q; 'stagecraft list' names them all", args[0])
+				return unknown("lesson", args[0], course, func(l *lessons.Lesson) string { return l.ID })
 			case err != nil:
 				return err
 			case a.interactive():
-				course, _ := lessons.Load(a.env.Pack) // Another lesson's mistake must not keep this one shut.
 				return a.show(cmd.Context(), screen.Home(a.env), screen.Lessons(a.env, course, lesson.ID), screen.Lesson(a.env, lesson))
 			}
 			return a.print(screen.LessonText(cmd.Context(), lesson, a.width()))

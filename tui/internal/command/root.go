@@ -12,6 +12,7 @@ import (
 	"runtime/debug"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
 	"github.com/spf13/cobra"
 
 	"stagecraft/content"
@@ -43,6 +44,20 @@ var commands = []func(*app) *cobra.Command{
 type usageError struct{ error }
 
 func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+// unknown is the error for an ID that names nothing. It offers those that contain it, if they are few.
+func unknown[T any](kind, id string, all []T, idOf func(T) string) error {
+	var near []string
+	for _, each := range all {
+		if strings.Contains(idOf(each), strings.ToLower(id)) {
+			near = append(near, idOf(each))
+		}
+	}
+	if len(near) == 0 || len(near) > 8 {
+		return usagef("no %s is called %q; 'stagecraft list' names them all", kind, id)
+	}
+	return usagef("no %s is called %q; did you mean %s?", kind, id, english.WordSeries(near, "or"))
+}
 
 // errReported exits with 1, for a failure that the command has already shown.
 var errReported = errors.New("reported")
@@ -102,7 +117,22 @@ With no command, it opens the home screen.`,
 	for _, command := range commands {
 		root.AddCommand(command(a))
 	}
+	refuseUnknownTopics(root)
 	return root
+}
+
+// refuseUnknownTopics makes wrong usage of Cobra's own commands an error, as it is for ours.
+func refuseUnknownTopics(root *cobra.Command) {
+	root.InitDefaultHelpCmd()
+	root.InitDefaultCompletionCmd()
+	for _, cmd := range root.Commands() {
+		switch cmd.Name() {
+		case "help":
+			cmd.Args = func(_ *cobra.Command, args []string) error { _, _, err := root.Find(args); return err }
+		case "completion":
+			cmd.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() } // Only a command that runs checks its arguments.
+		}
+	}
 }
 
 func version() string {

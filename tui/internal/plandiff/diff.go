@@ -18,8 +18,10 @@ type Row struct {
 // A Cell is one line of a plan.
 type Cell struct {
 	// Node is nil on a heading.
-	Node   *trace.Plan
-	prefix string
+	Node *trace.Plan
+	// prefix is the tree's drawing as Spark has it, and flat a narrower one.
+	prefix, flat string
+
 	text   string
 	family string
 	// mark is '-' or '+' for a node that only this side has, '~' for a changed one, or else ' '.
@@ -55,6 +57,7 @@ func Cells(plan *trace.Plan, withIDs bool) []*Cell {
 		cell.text = view.Line(cell.text)
 		cells = append(cells, cell)
 	}
+	flatten(cells)
 	return cells
 }
 

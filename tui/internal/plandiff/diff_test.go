@@ -46,6 +46,25 @@ func TestOnlyChangedWordsAreMarked(t *testing.T) {
 	}
 }
 
+func TestADeepPlanIndentsOnlyWhereItForks(t *testing.T) {
+	plan := parse("Sort\n Project\n  Join\n   Filter\n    Join\n     ScanA\n     ScanB\n   Filter\n    ScanC")
+	plan.Children[0].Inner = []*trace.Plan{parse("Subquery\n ScanD")}
+	want := `  Sort
+  Project
+  │ └ Subquery
+  │   ScanD
+  └ Join
+    ├ Filter
+    │ Join
+    │ ├ ScanA
+    │ └ ScanB
+    └ Filter
+      ScanC`
+	if got := strings.Join(Draw(Side{}, Side{"", plan}, Options{Width: 30}).Lines()[1:], "\n"); got != want {
+		t.Errorf("got\n%s", got)
+	}
+}
+
 func TestDeepPlanKeepsAllItsText(t *testing.T) {
 	var text strings.Builder
 	for depth := range 40 {

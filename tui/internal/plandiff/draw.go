@@ -88,9 +88,9 @@ func Draw(before, after Side, o Options) Picture {
 	}
 	o.Width = view.Half(o.Width)
 	picture := Picture{Header: view.Beside([]string{name(before)}, []string{name(after)}, o.Width)[0]}
-	narrow := tooDeep(slices.Concat(left, right), o.Width)
+	flat := tooDeep(slices.Concat(left, right), o.Width)
 	for _, row := range rows {
-		a, b := row.Before.draw(true, narrow, o), row.After.draw(false, narrow, o)
+		a, b := row.Before.draw(true, flat, o), row.After.draw(false, flat, o)
 		block := Block{Node: b.Node, Changed: row.Changed(), Lines: view.Beside(a.Lines, b.Lines, o.Width)}
 		if block.Short = view.Beside([]string{a.Short}, []string{b.Short}, o.Width)[0]; row.After == nil {
 			block.Node = a.Node
@@ -101,43 +101,17 @@ func Draw(before, after Side, o Options) Picture {
 }
 
 func column(cells []*Cell, before bool, o Options) []Block {
-	narrow := tooDeep(cells, o.Width)
+	flat := tooDeep(cells, o.Width)
 	var blocks []Block
 	for _, cell := range cells {
 		if cell != nil {
-			blocks = append(blocks, cell.draw(before, narrow, o))
+			blocks = append(blocks, cell.draw(before, flat, o))
 		}
 	}
 	return blocks
 }
 
-// tooDeep says that Spark's three columns for each level would leave too little room for the text.
-func tooDeep(cells []*Cell, width int) bool {
-	return slices.ContainsFunc(cells, func(c *Cell) bool { return c != nil && len(c.prefix) > width*2/5 })
-}
-
-var (
-	narrowBranches = strings.NewReplacer("+- ", "└", ":- ", "├", ":  ", "│", "   ", " ")
-	belowBranches  = strings.NewReplacer("+- ", "   ", ":- ", ":  ", "└", " ", "├", "│")
-)
-
-// branches returns the tree's drawing for a cell's first line and for its later ones.
-func (c *Cell) branches(narrow bool, width int) (first, rest string) {
-	first = c.prefix
-	if narrow {
-		levels := []rune(narrowBranches.Replace(first))
-		first = string(levels)
-		// Past the room for indentation, the depth is given as a number.
-		if room := max(width/3, 4); len(levels) > room {
-			first = view.PadLeft(fmt.Sprint(len(levels)), room-1) + string(levels[len(levels)-1])
-			return first + " ", view.Repeat(" ", room)
-		}
-		return first + view.Repeat(" ", min(len(levels), 1)), belowBranches.Replace(first)
-	}
-	return first, belowBranches.Replace(first)
-}
-
-func (c *Cell) draw(before, narrow bool, o Options) Block {
+func (c *Cell) draw(before, flat bool, o Options) Block {
 	if c == nil {
 		return Block{}
 	}
@@ -145,7 +119,7 @@ func (c *Cell) draw(before, narrow bool, o Options) Block {
 	if before {
 		ink, part = theme.Bad, theme.RemovedPart
 	}
-	first, rest := c.branches(narrow, o.Width)
+	first, rest := c.branches(flat, o.Width)
 	first, rest = ink.Render(string(c.mark))+" "+theme.Dim.Render(first), "  "+theme.Dim.Render(rest)+"  "
 	text := c.styled(ink, part)
 	if c.Node != nil && c.Node.Codegen > 0 {

@@ -22,6 +22,8 @@ type drawing struct {
 	starts []int
 	// long says that the plans do not fit unless unchanged rows are shortened.
 	long, brief bool
+	// tall says that they do not fit even then.
+	tall bool
 	// follow has the next layout scroll to the cursor, or else to the first change.
 	follow bool
 }
@@ -75,7 +77,7 @@ func (d *drawing) lines(pane *ui.Pane, cursor int, wrapAll bool, room int) []str
 		}
 		if i == cursor {
 			lines = append(lines, view.Label(theme.Selected.Render("▸"), shown)...)
-			focus = view.Span{From: d.starts[i], To: len(lines)}
+			focus = view.Span{From: d.starts[i], To: len(lines) + 1}
 			continue
 		}
 		lines = append(lines, view.Indent(" ", shown)...)
@@ -86,7 +88,7 @@ func (d *drawing) lines(pane *ui.Pane, cursor int, wrapAll bool, room int) []str
 			focus.To = len(lines) + 1
 		}
 	}
-	if d.follow {
+	if d.tall = len(lines) > room; d.follow {
 		pane.Reveal(focus)
 		d.follow = false
 	}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"slices"
+	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -115,13 +116,13 @@ func (b *liveBlock) run(done func()) tea.Cmd {
 	})
 }
 
-// hold keeps the focus on the block, and its top in view, while its height changes.
+// hold keeps the focus on the block, and its result in view, while its height changes.
 func (b *liveBlock) hold() {
 	r := b.reader
 	r.pinned = r.focus
 	if at := slices.Index(r.passages, r.focus); at >= 0 && !r.presenting {
 		r.layOut()
-		r.page.reveal(at)
+		r.page.reveal(at, strings.Count(b.source, "\n")+1)
 	}
 }
 

@@ -47,7 +47,7 @@ func (r *reader) hop(key string) tea.Cmd {
 	for at += delta; r.page.holds(at); at += delta {
 		if r.passages[at].keys != nil {
 			r.focus, r.pinned = r.passages[at], r.passages[at]
-			r.page.reveal(at)
+			r.page.reveal(at, 0)
 			r.savePlace()
 			break
 		}

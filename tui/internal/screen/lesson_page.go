@@ -63,10 +63,10 @@ func (p *lessonPage) positionOf(line int) position {
 
 func (p *lessonPage) scrollTo(line int) { p.top = p.positionOf(p.clamp(line)) }
 
-// reveal scrolls just far enough to show a passage, or its start if it is too tall.
-func (p *lessonPage) reveal(passage int) {
+// reveal scrolls just far enough to show a passage. Of one that is too tall, it gives up at most the first spare lines.
+func (p *lessonPage) reveal(passage, spare int) {
 	span := p.spans[passage-p.first]
-	p.scrollTo(min(max(p.offset(), span.To-p.height), span.From))
+	p.scrollTo(min(max(p.offset(), span.To-p.height), span.From+min(spare, max(span.To-span.From-p.height, 0))))
 }
 
 func (p *lessonPage) atEnd() bool { return p.offset()+p.height >= len(p.lines) }

@@ -100,6 +100,17 @@ orders.groupBy("country").count().filter("country = 'AE'").explain(True)`}}
 	expect(t, term, "x", "aggregates take in")
 }
 
+func TestTabFindsAChangeThatIsOutOfView(t *testing.T) {
+	study := Study{Name: "q", Script: engine.Script{Source: `
+rows = spark.range(9).filter("id > 1 + 1")
+for i in range(30):
+    rows = rows.union(spark.range(i))
+rows.union(spark.range(9).filter("id > 20 + 20")).explain()`}}
+	term := uitest.Open(Optimizer(study.Run(t.Context(), nil)))
+	expect(t, term, "g / ConstantFolding enter", "(id > 2)", "tab next change")
+	expect(t, term, "tab tab", "(id > 40)")
+}
+
 func TestSkewIsShownSplit(t *testing.T) {
 	runs := engine.RunBoth(t.Context(), engine.Script{Source: `
 customers = spark.read.parquet("data/customers")

@@ -89,6 +89,7 @@ func (s *stepper) Keys() []ui.Key {
 	keys := []ui.Key{
 		ui.Move("left pgup b", "right pgdown space l n", "step", s.step).When(several),
 		ui.Move("up k", "down j", "explain", s.moveCursor).Long("move the cursor, which explains its line").When(plans),
+		ui.Any("tab shift+tab", "tab", "next change", s.toChange).Long("go to the next change in the plan, or the one before").When(two && !s.hidden() && s.drawing.tall),
 		ui.Go("enter", "read more", s.readMore).Long("read the whole explanation").Quiet().When(plans && !s.hidden()),
 	}
 	if s.more != nil {
@@ -130,6 +131,24 @@ func (s *stepper) moveCursor(delta int) {
 	}
 	s.cursor = max(min(s.cursor+delta, len(s.drawing.picture.Blocks)-1), -1)
 	s.drawing.follow = true
+}
+
+// toChange moves the cursor to the next changed row, and from the last one round to the first.
+func (s *stepper) toChange(key string) tea.Cmd {
+	rows, at, delta := s.drawing.picture.Blocks, s.cursor, 1
+	if at < 0 {
+		at = s.drawing.rowAt(s.pane.Top()) - 1
+	}
+	if key == "shift+tab" {
+		delta = len(rows) - 1
+	}
+	for range rows {
+		if at = (at + delta + len(rows)) % len(rows); rows[at].Changed {
+			s.cursor, s.drawing.follow = at, true
+			break
+		}
+	}
+	return nil
 }
 
 func (s *stepper) jump() tea.Cmd {

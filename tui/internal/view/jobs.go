@@ -87,7 +87,9 @@ func flow(metrics trace.Metrics) string {
 	for _, m := range measures {
 		rows, bytes := m.of(metrics)
 		amount := Count(rows, "row")
-		if bytes > 0 {
+		if rows == 0 { // A footer, say.
+			amount = Bytes(bytes)
+		} else if bytes > 0 {
 			amount += " (" + Bytes(bytes) + ")"
 		}
 		if rows > 0 || bytes > 0 {

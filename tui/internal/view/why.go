@@ -79,7 +79,7 @@ func WhysOf(runs trace.Pair, line int, wanted func(exercises.Blank) bool, width 
 			switch {
 			case !wants || len(whys) == 0:
 			case question == asked && slices.EqualFunc(whys, told, func(a, b why) bool { return a.text == b.text }):
-				blocks[len(blocks)-1][0] = theme.Heading.Render(question + ", with AQE off or on?")
+				blocks[len(blocks)-1][0] = theme.Heading.Render(question + " under both settings?")
 			default:
 				blocks = append(blocks, Titled(question+" with "+Setting(t)+"?", whyList(whys, told, width)))
 				told, asked = whys, question
