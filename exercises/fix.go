@@ -23,6 +23,8 @@ type Target struct {
 	Met      bool   `json:"met"`
 }
 
+func isMet(t Target) bool { return t.Met }
+
 // A goal compares a figure with a value.
 type goal struct {
 	gauge
@@ -115,6 +117,9 @@ func (r *Run) targets(runs trace.Pair) []Target {
 
 func (r *Run) solveFix(ctx context.Context) (err error) {
 	r.Task, r.Targets = "Edit the script to meet the goal. The rows of `result` must stay the same.", r.targets(r.Traces)
+	if slices.ContainsFunc(r.Targets, isMet) {
+		r.Task += " A goal that is met already earns nothing, but must stay met."
+	}
 	if r.result, err = resultOf(ctx, r.Script, r.Options()); err != nil {
 		return r.questionProblem("leave the script's rows in a DataFrame named result: %v", err)
 	}
@@ -186,9 +191,10 @@ func (given result) differs(got result) string {
 }
 
 // gradeFix runs the learner's script. Its goals earn nothing unless the rows stayed the same.
+// A goal that the given script meets is a guard against cheap tricks, such as coalesce(1), and no part.
 func (r *Run) gradeFix(ctx context.Context, source string) Grade {
 	script := engine.Script{Name: r.Script.Name, Source: source}
-	grade := Grade{Parts: len(r.Goals), Runs: engine.RunBoth(ctx, script, r.Options())}
+	grade := Grade{Parts: len(r.Goals) - countWhere(r.Targets, isMet), Runs: engine.RunBoth(ctx, script, r.Options())}
 	if failure := grade.Runs.Err(); failure != nil {
 		grade.Targets = []Target{{Text: "The script runs", Measured: fmt.Sprintf("line %d: %s: %s", failure.Line, failure.Type, failure.Message)}}
 		return grade
@@ -199,8 +205,18 @@ func (r *Run) gradeFix(ctx context.Context, source string) Grade {
 		same.Measured = err.Error()
 	} else if same.Measured = r.result.differs(got); same.Measured == "" {
 		same.Met, same.Measured = true, english.Plural(len(got.rows), "row", "")
-		grade.Right = countWhere(grade.Targets, func(t Target) bool { return t.Met })
+		grade.Right = r.gained(grade.Targets)
 	}
 	grade.Targets = append(grade.Targets, same)
 	return grade
+}
+
+// gained counts the goals that a fix has newly met, or none if it has lost one.
+func (r *Run) gained(targets []Target) int {
+	for i, given := range r.Targets {
+		if given.Met && !targets[i].Met {
+			return 0
+		}
+	}
+	return countWhere(targets, isMet) - countWhere(r.Targets, isMet)
 }

@@ -108,6 +108,18 @@ func TestAFixMustMeetItsGoalAndKeepItsRows(t *testing.T) {
 	}
 }
 
+func TestAGoalThatIsMetAlreadyOnlyGuards(t *testing.T) {
+	script := func(step string) string {
+		return orders + "result = orders" + step + `.groupBy("country").count()` + "\nresult.collect()"
+	}
+	run := runOf(t, file("kind: fix\ngoal: [off.shuffled <= 20, off.largest <= 500]", python(script(".repartition(8)"))+"## Solution\n"+python("pass")))
+	for step, want := range map[string]float64{".repartition(8)": 0, ".coalesce(1)": 0, "": 1} {
+		if got := run.Grade(t.Context(), exercises.Answer{Script: script(step)}); got.Credit != want {
+			t.Errorf("%q earns %v, want %v: %+v", step, got.Credit, want, got.Targets)
+		}
+	}
+}
+
 func guess(line int, counts ...int) exercises.Prediction {
 	p := exercises.Prediction{}
 	for i, n := range counts {
