@@ -4,22 +4,27 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 work=$(mktemp -d)
-terminal() { tmux -S "$work/socket" "$@"; }
+terminal() { tmux -u -f /dev/null -S "$work/socket" "$@"; }
 trap 'terminal kill-server 2>/dev/null; rm -rf "$work"' EXIT
 go build -o "$work/stagecraft" .
 
-# screen NAME ARGUMENTS KEY... replaces the block that follows "<!-- screen: NAME -->".
+# screen NAME ROWS ARGUMENTS PHRASE KEY... replaces the block that follows "<!-- screen: NAME -->".
+# It fails if the screen lacks PHRASE, which means that the keys no longer lead there.
 screen() {
-  local name=$1 arguments=$2 key
-  shift 2
-  terminal new-session -d -s "$name" -x 80 -y 24 "STAGECRAFT_HOME=$work/$name $work/stagecraft --theme mono $arguments"
+  local name=$1 rows=$2 arguments=$3 phrase=$4 key
+  shift 4
+  terminal new-session -d -s "$name" -x 96 -y "$rows" "STAGECRAFT_HOME=$work/$name $work/stagecraft --theme mono $arguments"
   sleep 2
   for key in "$@"; do
     terminal send-keys -t "$name" "$key"
-    sleep 0.3
+    sleep 0.2
   done
   sleep 1
   terminal capture-pane -p -t "$name" | cat -s >"$work/screen"
+  if ! grep -qF "$phrase" "$work/screen"; then
+    echo "The $name screen lacks \"$phrase\":" | cat - "$work/screen" >&2
+    exit 1
+  fi
   awk -v marker="<!-- screen: $name -->" -v screen="$work/screen" '
     $0 == marker { print; print "```text"; while ((getline line < screen) > 0) print line; print "```"; fences = 2; next }
     fences { if (/^```/) fences--; next }
@@ -27,6 +32,6 @@ screen() {
   cat "$work/README.md" >README.md
 }
 
-screen result "exercise csv-count-write" 2 Enter 2 Enter 5 Enter s 1 Enter 2 Enter 5 Enter s r Enter Down Down
-screen rules "rules push-down-predicates" r
-screen lesson "learn jobs-stages-tasks" Space 8 Enter
+screen result 25 "exercise csv-count-write" "Why 2 jobs with AQE on?" 2 Enter 2 Enter 5 s 1 Enter 2 Enter 5 s 1 Enter 1 Enter 4 s
+screen lesson 25 "learn jobs-stages-tasks" "It takes 204 tasks" 1 Enter 2 Enter 8 Enter Down Down Down Down
+screen rules 21 "rules push-down-predicates" "Filter (country = AE)" r

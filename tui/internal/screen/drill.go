@@ -188,7 +188,7 @@ func (d *drillScreen) items() []ui.Item {
 		default:
 			item.Mark, state = scorecard.Mark(&attempt.Grade), scorecard.Earned(&attempt.Grade)
 		}
-		item.Detail = fmt.Sprintf("%-11s  %s", scorecard.KindName(q.Kind), state)
+		item.Detail = fmt.Sprintf("%-14s  %s", scorecard.KindName(q.Kind), state)
 		items[at] = item
 	}
 	return items

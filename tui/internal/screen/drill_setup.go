@@ -122,7 +122,7 @@ func (s *drillSetup) topics() (items []ui.Item) {
 
 func (s *drillSetup) questions() (items []ui.Item) {
 	for _, e := range s.bank.All {
-		detail := fmt.Sprintf("%-11s  %-11s  %s", scorecard.KindName(e.Kind), levels[e.Level], strings.Join(e.Topics, ", "))
+		detail := fmt.Sprintf("%-14s  %-11s  %s", scorecard.KindName(e.Kind), levels[e.Level], strings.Join(e.Topics, ", "))
 		items = append(items, tickItem(&s.spec.Picked, e.ID, e.Title, detail))
 	}
 	return items

@@ -180,10 +180,8 @@ func (b *liveBlock) ownGuesses() exercises.Prediction {
 func (b *liveBlock) openResult() tea.Cmd {
 	result := NewResult(b.reader.env, b.subject())
 	result.Guesses = b.ownGuesses()
-	for at, line := range result.stops {
-		if runs := b.runs(); runs.Err() == nil && anyJob(runs.Traces()[0].At(line)) {
-			result.at = at
-		}
+	if busy := view.Busy(b.runs()); len(busy) > 0 && b.runs().Err() == nil {
+		result.goTo(busy[len(busy)-1])
 	}
 	return ui.Push(result)
 }

@@ -62,7 +62,7 @@ func markedNumber(run *exercises.Run, given *int64, width int) []string {
 	if given != nil && *given != run.Number {
 		text += " You said " + view.Number(*given) + "."
 	}
-	return view.Stack(view.Hang(view.Verdict(given != nil && *given == run.Number)+" ", text, width), material(run, width))
+	return view.Hang(view.Verdict(given != nil && *given == run.Number)+" ", text, width)
 }
 
 // markedPick leaves out the options that are neither right, nor picked, nor measured.

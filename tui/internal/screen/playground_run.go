@@ -58,10 +58,8 @@ func (w *workbench) predict() tea.Cmd {
 		return ui.Push(Ask(w.env, run, Asking{
 			Exam: true,
 			OnAnswer: func(answer exercises.Answer, grade exercises.Grade) {
-				result.Guesses = answer.Counts
-				for _, mistake := range grade.Mistakes {
-					result.Summary += mistake.Text + "\n\n"
-				}
+				result.Guesses, result.Mistakes = answer.Counts, grade.Mistakes
+				result.goTo(firstMissed(answer.Counts, run.Traces))
 			},
 			Next: func() tea.Cmd { return ui.Replace(result) },
 		}))

@@ -29,8 +29,8 @@ type Subject struct {
 type Result struct {
 	// Guesses, if any, stand beside the measurements.
 	Guesses exercises.Prediction
-	// Summary is Markdown to show under the totals.
-	Summary string
+	// Mistakes are the likely causes of wrong guesses.
+	Mistakes []exercises.Mistake
 	// More holds keys of the caller's own.
 	More []ui.Key
 
@@ -54,6 +54,8 @@ func NewResult(env *Env, subject Subject) *Result {
 }
 
 func (r *Result) line() int { return r.stops[r.at] }
+
+func (r *Result) goTo(line int) { r.at = max(slices.Index(r.stops, line), 0) }
 
 // Title implements ui.Screen.
 func (r *Result) Title() (name, status string) {
@@ -162,9 +164,10 @@ func (r *Result) body(width int) []string {
 		failure = view.Failure(err, source, width)
 	}
 	if r.line() != trace.WholeScript {
-		return view.Stack(failure, view.Comparison(runs, r.line(), r.Guesses, width), view.Whys(runs, r.line(), width))
+		here := slices.DeleteFunc(slices.Clone(r.Mistakes), func(m exercises.Mistake) bool { return m.Line != r.line() })
+		return view.Stack(failure, view.Comparison(runs, r.line(), r.Guesses, width), diagnosis(here, r.line(), width), view.Whys(runs, r.line(), width))
 	}
-	counts := view.CountsByLine(source, runs, nil, width)
+	counts := view.Stack(diagnosis(r.Mistakes, r.line(), width), view.CountsByLine(source, runs, nil, width))
 	if r.totalsGuessed() {
 		counts = view.Stack(view.Comparison(runs, trace.WholeScript, r.Guesses, width), counts)
 	}
@@ -175,7 +178,7 @@ func (r *Result) body(width int) []string {
 		}
 		jobs = view.JobList(t, width)
 	}
-	return view.Stack(failure, view.Notes(runs, width), counts, view.Markdown(r.Summary, width), jobs)
+	return view.Stack(failure, view.Notes(runs, width), counts, jobs)
 }
 
 // aside fills the second column of a wide screen: what was printed, and the plans of the statement's last query.

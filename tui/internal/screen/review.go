@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -41,12 +42,19 @@ func newReview(env *Env, run *exercises.Run, answer exercises.Answer, grade exer
 	r := &review{env: env, run: run, answer: answer, grade: grade, more: more}
 	if run.Kind == exercises.Count {
 		r.lines = countedLines(run, answer.Counts)
-		r.at = slices.IndexFunc(r.lines, func(line int) bool { right, answered := answer.Counts.Score(run.Traces, line); return right < answered })
-		if r.at < 0 {
-			r.at = max(slices.Index(r.lines, busiest(run.Traces)), 0)
-		}
+		r.at = max(slices.Index(r.lines, cmp.Or(firstMissed(answer.Counts, run.Traces), busiest(run.Traces))), 0)
 	}
 	return r
+}
+
+// firstMissed is the first statement with a wrong guess, or trace.WholeScript.
+func firstMissed(guesses exercises.Prediction, runs trace.Pair) int {
+	for _, line := range view.Statements(runs) {
+		if right, answered := guesses.Score(runs, line); right < answered {
+			return line
+		}
+	}
+	return trace.WholeScript
 }
 
 // busiest is the last of the statements with the most stages, or trace.WholeScript if no job ran.
@@ -125,7 +133,8 @@ func (r *review) subject() Subject {
 func (r *review) runKeys() []ui.Key {
 	open := func(subject Subject) tea.Cmd {
 		result := NewResult(r.env, subject)
-		result.Guesses, result.at = r.answer.Counts, max(slices.Index(result.stops, r.line()), 0)
+		result.Guesses = r.answer.Counts
+		result.goTo(r.line())
 		return ui.Push(result)
 	}
 	const long = "go through the run line by line: its jobs, tasks and plans, and why"
@@ -160,6 +169,9 @@ func (r *review) View(f ui.Frame) []string {
 	return r.pane.View(r.page.Get(f, func() []string {
 		width, rest := f.Columns()
 		question := view.Stack(view.Markdown(r.run.Prompt(), width), scripts(r.run.Exercise, width))
+		if r.run.Kind == exercises.Plan {
+			question = view.Stack(question, material(r.run, width))
+		}
 		var credit []string
 		if !f.Present && !r.passed() && r.grade.Parts > 1 {
 			credit = view.Paint(theme.Dim, view.Prose(fmt.Sprintf("You earned %d of %d. %s", r.grade.Right, r.grade.Parts, exercises.CreditFormula), rest))
@@ -176,7 +188,11 @@ func (r *review) View(f ui.Frame) []string {
 func (r *review) marked(width int, roomy bool) []string {
 	line, runs, guesses := r.line(), r.run.Traces, r.answer.Counts
 	if line == trace.WholeScript {
-		return view.Stack(marking(r.run, r.answer, r.grade, width), r.diagnosis(width))
+		var task []string
+		if len(r.run.Picks) > 0 && r.run.Task != "" {
+			task = view.Paint(theme.Heading, view.Text(r.run.Task, width))
+		}
+		return view.Stack(append(task, marking(r.run, r.answer, r.grade, width)...), diagnosis(r.grade.Mistakes, line, width))
 	}
 	missed := func(blank exercises.Blank) bool {
 		if guesses.OfTotals() {
@@ -189,14 +205,14 @@ func (r *review) marked(width int, roomy bool) []string {
 	if !slices.Contains(view.Busy(runs), line) || roomy && whys == nil {
 		whys = view.Whys(runs, line, width)
 	}
-	return view.Stack(slices.Concat(markedCounts(r.run, guesses, line, width), view.LineJobs(r.run.Script.Source, runs, line, width)), r.diagnosis(width), whys)
+	return view.Stack(slices.Concat(markedCounts(r.run, guesses, line, width), view.LineJobs(r.run.Script.Source, runs, line, width)), diagnosis(r.grade.Mistakes, line, width), whys)
 }
 
-func (r *review) diagnosis(width int) []string {
-	var lines []string
-	for _, mistake := range r.grade.Mistakes {
+// diagnosis names the line of each mistake that showed on another than the one in view.
+func diagnosis(mistakes []exercises.Mistake, inView, width int) (lines []string) {
+	for _, mistake := range mistakes {
 		label := "Likely cause: "
-		if mistake.Line != trace.WholeScript && mistake.Line != r.line() {
+		if mistake.Line != trace.WholeScript && mistake.Line != inView {
 			label = fmt.Sprintf("Line %d: ", mistake.Line)
 		}
 		lines = append(lines, view.Wrap(theme.Warn.Render(label)+view.Line(mistake.Text), min(width, view.ProseWidth))...)

@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -64,7 +65,10 @@ func openExercise(t *testing.T, id string) *uitest.Terminal {
 }
 
 func TestQuestionScreen(t *testing.T) {
-	openExercise(t, "repartition-groupby").Golden(t, "testdata/question")
+	// A list of one keeps the header from counting the course's exercises.
+	all, _ := exercises.Load(content.Pack())
+	one := slices.DeleteFunc(all, func(e *exercises.Exercise) bool { return e.ID != "repartition-groupby" })
+	uitest.Open(ExercisesAt(bundledEnv(), one, 0, nil)).Golden(t, "testdata/question")
 }
 
 func TestEveryDetailOfEveryExerciseOpens(t *testing.T) {
@@ -109,6 +113,11 @@ rows.union(spark.range(9).filter("id > 20 + 20")).explain()`}}
 	term := uitest.Open(Optimizer(study.Run(t.Context(), nil)))
 	expect(t, term, "g / ConstantFolding enter", "(id > 2)", "tab next change")
 	expect(t, term, "tab tab", "(id > 40)")
+}
+
+func TestPrunedFoldersShareOneReason(t *testing.T) {
+	runs := engine.RunBoth(t.Context(), engine.Script{Source: `spark.read.parquet("data/sales").filter("dt = '2026-01-03'").count()`}, engine.Options{Data: content.Data()})
+	expect(t, uitest.Open(NewResult(bundledEnv(), Subject{Runs: runs})), "f", "read 1 of 12", "likewise 10 more")
 }
 
 func TestSkewIsShownSplit(t *testing.T) {

@@ -191,6 +191,9 @@ func (a *App) key(msg tea.KeyMsg) tea.Cmd {
 	if paster, ok := a.top().(Paster); ok && msg.Paste {
 		return paster.Paste(msg)
 	}
+	if msg.Paste {
+		return Say("This screen takes no text, so the paste was dropped.")
+	}
 	return nil
 }
 

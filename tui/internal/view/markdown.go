@@ -106,6 +106,8 @@ func markdownStyle() style.StyleConfig {
 	if colors := theme.Colors; colors != (theme.Palette{}) {
 		config.Heading.Color, config.Code.Color, config.Link.Color = &colors.Accent, &colors.String, &colors.Dim
 		config.CodeBlock.Color = &colors.String
+	} else {
+		config.Code.Italic = config.Emph.Italic // With no colour, count must still differ from the word.
 	}
 	return config
 }

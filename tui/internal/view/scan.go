@@ -3,6 +3,7 @@ package view
 import (
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -59,19 +60,31 @@ func scanPicture(scan *trace.Scan, mostReasons, width int) []string {
 	return append(lines, skipReasons(reasons, mostReasons, width)...)
 }
 
-// skipReasons gives each reason once.
+// partitionFolder matches a folder such as dt=2026-01-01.
+var partitionFolder = regexp.MustCompile(`\w+=[^\s,]+`)
+
+// skipReasons gives each reason once, and one for all those that differ only in the folder that they name.
 func skipReasons(reasons []string, most, width int) (lines []string) {
-	told := 0
-	for i, reason := range reasons {
-		if reason == "" || slices.Index(reasons, reason) != i {
+	var kinds []string
+	alike := map[string][]string{}
+	for _, reason := range reasons {
+		kind := partitionFolder.ReplaceAllString(reason, "")
+		if reason == "" || slices.Contains(alike[kind], reason) {
 			continue
 		}
-		if told++; told <= most {
-			lines = append(lines, Label("  "+block(false)+" ", Prose(reason, width-4))...)
+		if alike[kind] = append(alike[kind], reason); len(alike[kind]) == 1 {
+			kinds = append(kinds, kind)
 		}
 	}
-	if told > most {
-		lines = append(lines, theme.Dim.Render("    and "+Count(told-most, "more reason")))
+	for _, kind := range kinds[:min(len(kinds), most)] {
+		text := alike[kind][0]
+		if others := len(alike[kind]) - 1; others > 0 {
+			text += "; likewise " + Number(others) + " more"
+		}
+		lines = append(lines, Label("  "+block(false)+" ", Prose(text, width-4))...)
+	}
+	if len(kinds) > most {
+		lines = append(lines, theme.Dim.Render("    and "+Count(len(kinds)-most, "more reason")))
 	}
 	return lines
 }
