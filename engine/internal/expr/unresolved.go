@@ -58,7 +58,7 @@ func ParseAttributeName(name string) ([]string, error) {
 	var parts []string
 	for rest, more := name, true; more; {
 		var part string
-		valid := false
+		var valid bool
 		if strings.HasPrefix(rest, "`") {
 			part, rest, valid = cutQuoted(rest[1:])
 			rest, more = strings.CutPrefix(rest, ".")

@@ -14,26 +14,31 @@ import (
 // operators, then the details of each. It answers to ExplainUtils.
 func Formatted(p Plan) string {
 	f := &formatter{ids: map[any]int{}}
-	text := f.section(p)
+	f.section(p)
 	// A subquery may add subqueries of its own to the list.
 	for i := 0; i < len(f.subqueries); i++ {
 		if i == 0 {
-			text += "===== Subqueries =====\n\n"
+			f.write("===== Subqueries =====\n")
 		}
 		hosted := f.subqueries[i]
-		text += fmt.Sprintf("Subquery:%d Hosting operator id = %d Hosting Expression = %s\n", i+1, hosted.host, hosted.expression)
+		f.write(fmt.Sprintf("Subquery:%d Hosting operator id = %d Hosting Expression = %s", i+1, hosted.host, hosted.expression))
 		if !hosted.subquery.Reused {
-			text += f.section(hosted.subquery.Plan)
+			f.section(hosted.subquery.Plan)
 		}
-		text += "\n"
+		f.write("")
 	}
-	return text
+	var text strings.Builder
+	for _, part := range f.parts {
+		text.WriteString(part() + "\n")
+	}
+	return text.String()
 }
 
 type formatter struct {
 	// ids numbers the operators. One that the initial and final plans share has one number.
-	ids        map[any]int
-	details    []func() string
+	ids map[any]int
+	// parts wait until all is numbered, since a reused exchange may come before the one that it names.
+	parts      []func() string
 	subqueries []hostedSubquery
 }
 
@@ -43,13 +48,13 @@ type hostedSubquery struct {
 	subquery   *Subquery
 }
 
-func (f *formatter) section(p Plan) string {
-	f.details = nil
-	text := describer{visit: f.number, visitCache: f.numberCache}.describe(p, 0).String() + "\n\n"
-	for _, details := range f.details {
-		text += details() + "\n"
-	}
-	return text
+func (f *formatter) write(line string) { f.parts = append(f.parts, func() string { return line }) }
+
+// section adds the outline of a plan. Drawing it adds the details, which follow it.
+func (f *formatter) section(p Plan) {
+	var outline string
+	f.parts = append(f.parts, func() string { return outline + "\n" })
+	outline = describer{visit: f.number, visitCache: f.numberCache}.describe(p, 0).String()
 }
 
 func (f *formatter) number(p Plan, node *trace.Plan) {
@@ -59,8 +64,7 @@ func (f *formatter) number(p Plan, node *trace.Plan) {
 			codegen = fmt.Sprintf(" [codegen id : %d]", node.Codegen)
 		}
 		f.ids[p] = id
-		// Details wait, since a reused exchange may come before the one that it names.
-		f.details = append(f.details, func() string {
+		f.parts = append(f.parts, func() string {
 			title := formattedName(p) + codegen
 			if reused, ok := p.(*ReusedExchange); ok {
 				title += " [Reuses operator id: " + f.idText(reused.Exchange) + "]"
@@ -89,7 +93,7 @@ func (f *formatter) numberCache(scan *InMemoryTableScan, node *trace.Plan) {
 	if f.ids[scan.Cache] == 0 {
 		id := len(f.ids) + 1
 		f.ids[scan.Cache] = id
-		f.details = append(f.details, func() string {
+		f.parts = append(f.parts, func() string {
 			return fmt.Sprintf("(%d) InMemoryRelation\nArguments: %s, CachedRDDBuilder(%s,%s,%s,None)\n", id, list(scan.All),
 				"org.apache.spark.sql.execution.columnar.DefaultCachedBatchSerializer@00000000", scan.Cache.Level, scan.Cache.Describe())
 		})

@@ -137,8 +137,16 @@ func (r *Runtime) Start(s *QueryStage) func() error {
 }
 
 func (r *Runtime) runShuffleStage(s *QueryStage) error {
+	input, err := r.Execute(s.Exchange().Child)
+	if err != nil {
+		return err
+	}
+	if input.Partitions == 0 { // No job starts, not even to sample for a sort.
+		s.Result.Shuffle = rdd.NewShuffle(r.graph(), input.Node, s.Exchange().N, nil)
+		return nil
+	}
 	written, err := r.Shuffle(s.Exchange())
-	if s.Result.Shuffle = written; err != nil || written.Parent.Partitions == 0 {
+	if s.Result.Shuffle = written; err != nil {
 		return err
 	}
 	why := trace.Because(trace.ShuffleStage,

@@ -109,7 +109,7 @@ func (r *RDD) repartition(t *py.Thread, call string, count py.Value) *RDD {
 	p, parent, site := r.newPartitioner(call, count, nil), r.rebatched(t, batch).java(t, ""), javaSite("coalesce")
 	dealt := rdd.MapPartitions(r.ctx.graph(), "", parent.RDD, func(_ *rdd.Task, partition int, in stream) stream {
 		all, err := rdd.Gather(in)
-		start := int(random.NewXORShift(int64(partition)).Intn(p.n))
+		start := random.NewXORShift(int64(partition)).Intn(p.n)
 		for i, item := range all {
 			all[i] = py.Tuple{py.Int((start + 1 + i/batch) % p.n), item}
 		}
