@@ -106,7 +106,8 @@ func markedCounts(run *exercises.Run, guesses exercises.Prediction, focus, width
 		}
 		labels = append(labels, []string{label})
 	}
-	table := view.Table("r", append(labels, []string{theme.Strong.Render("all")}))
+	first := view.Table("r", append(labels, []string{theme.Strong.Render("all")}))
+	table, stacked := first, []string(nil)
 	for side, t := range run.Traces.Traces() {
 		rows := [][]string{view.Header("jobs", "stages", "tasks")}
 		for _, line := range append(slices.Clone(lines), trace.WholeScript) {
@@ -116,15 +117,25 @@ func markedCounts(run *exercises.Run, guesses exercises.Prediction, focus, width
 			}
 			rows = append(rows, row)
 		}
-		table = view.Beside(table, labelled(view.Setting(t), view.Table("rrr", rows)), view.Width(table[1]))
+		columns := labelled(view.Setting(t), view.Table("rrr", rows))
+		table, stacked = view.Beside(table, columns, view.Width(table[1])), append(stacked, view.Beside(first, columns, view.Width(first[1]))...)
+	}
+	if view.Width(table[1]) > width {
+		table = stacked
 	}
 	if room := width - view.Width(table[1]) - 3; room >= 10 {
 		for i, line := range lines {
 			table[i+2] += "   " + theme.Dim.Render(view.Clip(view.SourceLine(run.Script.Source, line), room))
 		}
 	}
-	if right, answered := guesses.Score(run.Traces, trace.WholeScript); right < answered {
-		table[0] = view.Pad(table[0], view.Width(table[1])) + theme.Dim.Render("   ✗ yours→measured")
+	legend := theme.Dim.Render("✗ yours→measured")
+	beside := view.Pad(table[0], view.Width(table[1])+3) + legend
+	switch right, answered := guesses.Score(run.Traces, trace.WholeScript); {
+	case right == answered:
+	case view.Width(beside) <= width:
+		table[0] = beside
+	default:
+		table = append(table, legend)
 	}
 	return view.Fold(table, width)
 }

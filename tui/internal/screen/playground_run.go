@@ -236,5 +236,5 @@ func planChange(before, after *trace.Trace, width int) []string {
 		return nil
 	}
 	was, is := plandiff.Side{Name: "Previous", Plan: last(before)}, plandiff.Side{Name: "This run", Plan: last(after)}
-	return plandiff.Draw(was, is, plandiff.Options{Width: width}).Lines()
+	return plandiff.Draw(was, is, plandiff.Options{Width: width}).Brief()
 }

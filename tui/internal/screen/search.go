@@ -106,7 +106,7 @@ func hitLines(hit search.Hit, kind string, chosen bool, width int) []string {
 		title = theme.Heading.Render("▸ " + view.Line(hit.Text))
 	}
 	if hit.Within != "" {
-		title += theme.Dim.Render(" in " + view.Line(hit.Within))
+		title += theme.Dim.Render("  · " + view.Line(hit.Within))
 	}
 	before := view.Line(hit.Before)
 	if excess := view.Width(before) - width/3; excess > 0 {

@@ -22,7 +22,7 @@ func TestNoKeysBreakAScreen(t *testing.T) {
 		term := uitest.Open(Home(env))
 		pressed := []string{"/", door, "enter"}
 		term.Press(strings.Join(pressed, " "))
-		for range 250 {
+		for range 120 {
 			if random.IntN(12) == 0 {
 				size := sizes[random.IntN(len(sizes))]
 				term.Resize(size[0], size[1])

@@ -55,7 +55,7 @@ func comparisonSide(t *trace.Trace, line int, guesses exercises.Prediction, widt
 	return Stack(lines, JobGraphs(jobs, width))
 }
 
-// LineJobs draws the jobs of one statement under its source, with the two settings side by side if they fit.
+// LineJobs draws the jobs of one statement under its source, with the two settings side by side if they differ and fit.
 func LineJobs(source string, runs trace.Pair, line, width int) []string {
 	title := Rule(theme.Heading.Render(fmt.Sprintf("Line %d", line))+"  "+SourceLine(source, line), width)
 	var sides [][]string
@@ -71,6 +71,9 @@ func LineJobs(source string, runs trace.Pair, line, width int) []string {
 		}
 		side := append([]string{heading}, JobGraphs(jobs, width)...)
 		sides, fit = append(sides, side), fit && Widest(side) <= half
+	}
+	if len(sides) == 2 && len(sides[0]) > 1 && slices.Equal(sides[0][1:], sides[1][1:]) {
+		sides = [][]string{append([]string{theme.Strong.Render("AQE off and on")}, sides[0][1:]...)}
 	}
 	if len(sides) == 2 && fit {
 		return append([]string{title}, Beside(sides[0], sides[1], half)...)
