@@ -7,6 +7,7 @@ import (
 
 	"stagecraft/engine/internal/conf"
 	"stagecraft/engine/internal/physical"
+	"stagecraft/engine/internal/prose"
 	"stagecraft/engine/internal/rdd"
 	"stagecraft/engine/internal/tree"
 	"stagecraft/engine/trace"
@@ -110,9 +111,9 @@ func (e *execution) coalesceGroup(group []shuffleInput, parallelism int, reads m
 	total := totalBytes(group)
 	advisory, floor := conf.AdvisoryPartitionSize.Get(e.Planner.Conf), conf.CoalesceMinPartitionSize.Get(e.Planner.Conf)
 	target, whyTarget := targetSize(total, parallelism, advisory, floor)
-	whose := ""
+	opening := "AQE measured"
 	if len(group) > 1 {
-		whose = fmt.Sprintf(" (over %d shuffles that must stay aligned)", len(group))
+		opening = fmt.Sprintf("The %d shuffles of a join must be cut at the same places, so AQE adds them up. It measured", len(group))
 	}
 
 	var sizes []int64
@@ -137,11 +138,11 @@ func (e *execution) coalesceGroup(group []shuffleInput, parallelism int, reads m
 			}
 		}
 		read := physical.AQEShuffleRead{Specs: after, Reason: trace.Because(trace.Coalesced,
-			"AQE measured %s in %s%s, and merges neighbours up to %s each, which leaves %s. %s",
-			bytes(total), physical.Count(len(sizes), "partition"), whose, bytes(target), physical.Count(len(after), "task"), whyTarget)}
+			"%s %s in %s, and merges neighbours up to %s each, which leaves %s. %s",
+			opening, prose.Bytes(total), prose.Count(len(sizes), "partition"), prose.Bytes(target), prose.Count(len(after), "task"), whyTarget)}
 		if in.read != nil {
 			read.Split = in.read.Split
-			read.Reason = trace.Because(trace.SkewSplit, "%s Then small neighbours are merged, which leaves %s.", in.read.Reason.Text, physical.Count(len(after), "task"))
+			read.Reason = trace.Because(trace.SkewSplit, "%s Then small neighbours are merged, which leaves %s.", in.read.Reason.Text, prose.Count(len(after), "task"))
 		}
 		reads[in.stage.ID] = e.newRead(in.stage, read)
 	}
@@ -150,12 +151,12 @@ func (e *execution) coalesceGroup(group []shuffleInput, parallelism int, reads m
 // targetSize is the size that merged partitions aim at, with the limit that decided it.
 func targetSize(total int64, parallelism int, advisory, floor int64) (target int64, why string) {
 	share := (total + int64(parallelism) - 1) / int64(parallelism)
-	even := fmt.Sprintf("an even share for %s (%s)", physical.Count(parallelism, "task"), bytes(share))
+	even := fmt.Sprintf("an even share for %s (%s)", prose.Count(parallelism, "task"), prose.Bytes(share))
 	switch {
 	case floor > share:
 		return floor, "That size is minPartitionSize, since " + even + " would be smaller."
 	case floor > advisory:
-		return floor, "That size is minPartitionSize, since the advisory size (" + bytes(advisory) + ") would be smaller."
+		return floor, "That size is minPartitionSize, since the advisory size (" + prose.Bytes(advisory) + ") would be smaller."
 	case advisory < share:
 		return advisory, "That size is the advisory size, since " + even + " would be larger."
 	}

@@ -3,6 +3,7 @@ package adaptive
 import (
 	"stagecraft/engine/internal/conf"
 	"stagecraft/engine/internal/physical"
+	"stagecraft/engine/internal/prose"
 	"stagecraft/engine/internal/rdd"
 	"stagecraft/engine/internal/tree"
 	"stagecraft/engine/trace"
@@ -49,12 +50,12 @@ func (e *execution) localRead(p physical.Plan) physical.Plan {
 			}
 		}
 		read.Reason = trace.Because(trace.LocalRead, "%s It aims for %s, shared evenly among the %d map outputs: %d × ⌊%d ÷ %d⌋ = %d.",
-			whyLocal, physical.Count(wanted, "task"), mappers, mappers, wanted, mappers, len(read.Specs))
+			whyLocal, prose.Count(wanted, "task"), mappers, mappers, wanted, mappers, len(read.Specs))
 	} else {
 		for _, part := range divide(mappers, wanted) {
 			read.Specs = append(read.Specs, physical.PartitionSpec{Mappers: part, Reducers: rdd.Range{To: reducers}})
 		}
-		read.Reason = trace.Because(trace.LocalRead, "%s The %d map outputs go to %s, the number that coalescing chose.", whyLocal, mappers, physical.Count(wanted, "task"))
+		read.Reason = trace.Because(trace.LocalRead, "%s The %d map outputs go to %s, the number that coalescing chose.", whyLocal, mappers, prose.Count(wanted, "task"))
 	}
 	return e.newRead(in.stage, read)
 }

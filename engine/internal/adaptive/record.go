@@ -5,7 +5,7 @@ import (
 
 	"stagecraft/engine/internal/expr"
 	"stagecraft/engine/internal/physical"
-	"stagecraft/engine/internal/stats"
+	"stagecraft/engine/internal/prose"
 	"stagecraft/engine/trace"
 )
 
@@ -42,12 +42,12 @@ func (e *execution) whyUnchanged(p physical.Plan) trace.Reason {
 
 func describeResult(stage *physical.QueryStage) string {
 	result := stage.Result
-	text := fmt.Sprintf("%s finished with %s", stage, physical.Count(result.Rows, "row"))
+	text := fmt.Sprintf("%s finished with %s", stage, prose.Count(result.Rows, "row"))
 	if result.PartitionSizes == nil {
 		return text + "."
 	}
-	return fmt.Sprintf("%s: %s in memory, %s as written. %d of its %s hold rows.", text, bytes(result.Bytes),
-		bytes(sum(result.PartitionSizes)), nonEmpty(result.PartitionSizes), physical.Count(len(result.PartitionSizes), "partition"))
+	return fmt.Sprintf("%s: %s in memory, %s as written. %d of its %s hold rows.", text, prose.Bytes(result.Bytes),
+		prose.Bytes(sum(result.PartitionSizes)), nonEmpty(result.PartitionSizes), prose.Count(len(result.PartitionSizes), "partition"))
 }
 
 // joinSwitches lists the joins whose strategy differs between two plans.
@@ -80,8 +80,6 @@ func (e *execution) newRead(stage *physical.QueryStage, read physical.AQEShuffle
 	e.decisions = append(e.decisions, decision)
 	return &read
 }
-
-func bytes(n int64) string { return stats.Readable(n) }
 
 func sum(sizes []int64) (total int64) {
 	for _, size := range sizes {

@@ -9,6 +9,7 @@ import (
 	"stagecraft/engine/internal/logical"
 	"stagecraft/engine/internal/physical"
 	"stagecraft/engine/internal/planner"
+	"stagecraft/engine/internal/prose"
 	"stagecraft/engine/internal/rdd"
 	"stagecraft/engine/internal/tree"
 	"stagecraft/engine/trace"
@@ -75,7 +76,7 @@ func (e *execution) splitJoin(join *physical.Join) physical.Plan {
 	sides := tree.Children[physical.Plan](join)
 	for i, side := range sides {
 		reads[i].Reason = trace.Because(trace.SkewSplit, "%s%sEach piece meets the other side's whole partition in a task of its own, so %s become %d tasks.",
-			whyLeft, whyRight, physical.Count(len(left), "partition"), len(reads[i].Specs))
+			whyLeft, whyRight, prose.Count(len(left), "partition"), len(reads[i].Specs))
 		sides[i] = replaceInputs(side, func(shuffleInput) physical.Plan { return e.newRead(stages[i], reads[i]) })
 		if !reads[i].Split {
 			e.decisions[len(e.decisions)-1].Text = stages[i].String() + ": This side is not cut. " +
@@ -101,13 +102,13 @@ func (e *execution) splitSide(name string, stage *physical.QueryStage, splittabl
 		pieces = append(pieces, []physical.PartitionSpec{whole})
 		if splittable && sizes[i] > threshold {
 			if pieces[i] = splitByMapper(stage, i, target); len(pieces[i]) > 1 {
-				cuts = append(cuts, fmt.Sprintf("partition %d (%s) into %d pieces", i, bytes(sizes[i]), len(pieces[i])))
+				cuts = append(cuts, fmt.Sprintf("partition %d (%s) into %d pieces", i, prose.Bytes(sizes[i]), len(pieces[i])))
 			}
 		}
 	}
 	if len(cuts) > 0 {
 		why = fmt.Sprintf("On the join's %s side, a partition is skewed if it is over both %s and %v times the median (%s). AQE cuts %s. ",
-			name, bytes(floor), factor, bytes(middle), strings.Join(cuts, ", "))
+			name, prose.Bytes(floor), factor, prose.Bytes(middle), strings.Join(cuts, ", "))
 	}
 	return pieces, why
 }
@@ -160,7 +161,7 @@ func (e *execution) splitRebalancedPartitions(p physical.Plan) physical.Plan {
 		if len(read.Specs) == len(sizes) {
 			return nil
 		}
-		read.Reason = trace.Because(trace.SkewSplit, "A rebalance lets AQE cut each partition over %s, so %d partitions become %d.", bytes(target), len(sizes), len(read.Specs))
+		read.Reason = trace.Because(trace.SkewSplit, "A rebalance lets AQE cut each partition over %s, so %d partitions become %d.", prose.Bytes(target), len(sizes), len(read.Specs))
 		return e.newRead(in.stage, read)
 	})
 }

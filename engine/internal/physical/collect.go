@@ -9,6 +9,7 @@ import (
 	"stagecraft/engine/internal/column"
 	"stagecraft/engine/internal/conf"
 	"stagecraft/engine/internal/exec"
+	"stagecraft/engine/internal/prose"
 	"stagecraft/engine/internal/rdd"
 	"stagecraft/engine/internal/scheduler"
 	"stagecraft/engine/internal/sparkerr"
@@ -46,7 +47,11 @@ func (r *Runtime) collectLimit(p *CollectLimit, why trace.Reason) (rows []*colum
 	if p.N == NoLimit {
 		rows, err = r.Collect(p.Child, why)
 	} else {
-		rows, err = r.take(p.Child, rounds{want: p.N})
+		t := rounds{want: p.N}
+		if r.Scheduler.Properties.Call == "show" {
+			t.because = "show asks for one row more than it prints, to learn whether any are left out."
+		}
+		rows, err = r.take(p.Child, t)
 	}
 	if err != nil {
 		return nil, err
@@ -92,7 +97,7 @@ func (r *Runtime) collectTopN(p *TakeOrderedAndProject) ([]*column.Batch, error)
 		return nil, err
 	}
 	why := trace.Because(trace.Action,
-		"A sort with a limit needs no range shuffle and no rounds. In one job, each task keeps its best %s, and the driver merges them.", Count(p.N, "row"))
+		"A sort with a limit needs no range shuffle and no rounds. In one job, each task keeps its best %s, and the driver merges them.", prose.Count(p.N, "row"))
 	rows, err := r.CollectPartitions(candidates, scheduler.Job{Why: why})
 	if err != nil {
 		return nil, err
@@ -161,18 +166,18 @@ func (t *rounds) next(c *conf.Conf, layout trace.Reason) scheduler.Job {
 	}
 	job := scheduler.Job{
 		Round:    trace.Round{Number: t.number, Partitions: t.total},
-		WhyTasks: trace.Because(trace.TakeRound, "Round %d reads %d of %s. %s", t.number, n, Count(t.total, "partition"), arithmetic),
+		WhyTasks: trace.Because(trace.TakeRound, "Round %d reads %d of %s. %s", t.number, n, prose.Count(t.total, "partition"), arithmetic),
 	}
 	for i := range n {
 		job.Partitions = append(job.Partitions, from+i)
 	}
 	if t.number > 1 {
 		job.Why = trace.Because(trace.TakeRound, "After %s, Spark has %d of the %s that it wants, so round %d is another job.",
-			Count(t.scanned, "partition"), t.found, Count(t.want, "row"), t.number)
+			prose.Count(t.scanned, "partition"), t.found, prose.Count(t.want, "row"), t.number)
 		return job
 	}
 	job.Why = trace.Because(trace.TakeRound, "%sSpark wants %s, so it reads a few partitions at a time, in rounds, until it has enough. Each round is a job.",
-		sentence(t.because), Count(t.want, "row"))
+		sentence(t.because), prose.Count(t.want, "row"))
 	job.WhyTasks.Text = layout.Text + " But not all of them need run. " + job.WhyTasks.Text
 	if t.total == 1 {
 		job.WhyTasks = layout

@@ -6,6 +6,7 @@ import (
 	"stagecraft/engine/internal/column"
 	"stagecraft/engine/internal/conf"
 	"stagecraft/engine/internal/expr"
+	"stagecraft/engine/internal/prose"
 	"stagecraft/engine/internal/rdd"
 	"stagecraft/engine/internal/scheduler"
 	"stagecraft/engine/internal/shuffle"
@@ -96,9 +97,9 @@ func (e *ShuffleExchange) whyTasks(c *conf.Conf, n int) trace.Reason {
 		return trace.Because(trace.ShufflePartitions,
 			"The shuffle asks for %d ranges of %s, but the sample had only enough distinct keys for %d. Each range is a task.", e.N, Names(e.Keys), n)
 	case e.Origin == RepartitionByNum:
-		return trace.Because(trace.Repartition, "The script repartitions into %s, and each is a task. AQE leaves such a number alone.", Count(n, "partition"))
+		return trace.Because(trace.Repartition, "The script repartitions into %s, and each is a task. AQE leaves such a number alone.", prose.Count(n, "partition"))
 	case n != conf.ShufflePartitions.Get(c):
-		return trace.Because(trace.ShufflePartitions, "%s The shuffle has %s, and each is a task.", e.Why, Count(n, "partition"))
+		return trace.Because(trace.ShufflePartitions, "%s The shuffle has %s, and each is a task.", e.Why, prose.Count(n, "partition"))
 	}
 	return trace.Because(trace.ShufflePartitions, "A shuffle has as many partitions as spark.sql.shuffle.partitions says, here %d, and each is a task.", n)
 }

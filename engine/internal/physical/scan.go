@@ -10,6 +10,7 @@ import (
 	"stagecraft/engine/internal/expr"
 	"stagecraft/engine/internal/functions"
 	"stagecraft/engine/internal/logical"
+	"stagecraft/engine/internal/prose"
 	"stagecraft/engine/internal/rdd"
 	"stagecraft/engine/internal/scheduler"
 	"stagecraft/engine/internal/source"
@@ -134,7 +135,7 @@ func (s *LocalTableScan) execute(r *Runtime) (*RDD, error) {
 	parallelism := LeafParallelism(r.Conf, r.Scheduler)
 	n := min(len(s.Rows), parallelism)
 	why := trace.Because(trace.Slices, "Rows that the driver holds are cut into min(rows, default parallelism) = min(%d, %d) = %s.",
-		len(s.Rows), parallelism, Count(n, "partition"))
+		len(s.Rows), parallelism, prose.Count(n, "partition"))
 	return r.parallelize("LocalTableScan", column.FromRows(s.Columns.Types(), s.Rows), n, why), nil
 }
 
@@ -160,9 +161,9 @@ func (s *Range) execute(r *Runtime) (*RDD, error) {
 	}
 	rows, n := s.len(), int64(s.Slices)
 	node := rdd.Node{Name: "Range", Partitions: s.Slices}
-	node.Why = trace.Because(trace.Slices, "The script asks spark.range for %s.", Count(n, "partition"))
+	node.Why = trace.Because(trace.Slices, "The script asks spark.range for %s.", prose.Count(n, "partition"))
 	if s.Slices == LeafParallelism(r.Conf, r.Scheduler) {
-		node.Why.Text = fmt.Sprintf("This range has %s. Unless told otherwise, spark.range takes the default parallelism, %d.", Count(n, "partition"), n)
+		node.Why.Text = fmt.Sprintf("This range has %s. Unless told otherwise, spark.range takes the default parallelism, %d.", prose.Count(n, "partition"), n)
 	}
 	if rows == 0 {
 		node.Partitions = 0

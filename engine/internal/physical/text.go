@@ -1,7 +1,6 @@
 package physical
 
 import (
-	"fmt"
 	"strings"
 
 	"stagecraft/engine/internal/expr"
@@ -30,14 +29,6 @@ func Names(keys []expr.Expr) string {
 		}
 	}
 	return strings.Join(names, ", ")
-}
-
-// Count is a number with its noun, such as "1 row" or "4 rows".
-func Count[N int | int64](n N, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }
 
 // NodeName is the first word of a node's line.

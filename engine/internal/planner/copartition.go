@@ -6,6 +6,7 @@ import (
 	"stagecraft/engine/internal/conf"
 	"stagecraft/engine/internal/expr"
 	"stagecraft/engine/internal/physical"
+	"stagecraft/engine/internal/prose"
 	"stagecraft/engine/internal/tree"
 )
 
@@ -72,7 +73,7 @@ func (pl *Planner) coPartition(sides []physical.Plan, needs []physical.Requireme
 			for _, key := range leader.Keys[0] {
 				need.Keys = append(need.Keys, needs[i].Keys[expr.IndexOf(leader.joinKeys, key)])
 			}
-			why += " The other side is already in " + physical.Count(leader.N, "partition") + ", so this one follows it."
+			why += " The other side is already in " + prose.Count(leader.N, "partition") + ", so this one follows it."
 		}
 		exchange := pl.shuffleFor(need, side, why)
 		if old, ok := side.(*physical.ShuffleExchange); ok {

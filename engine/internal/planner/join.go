@@ -9,6 +9,7 @@ import (
 	"stagecraft/engine/internal/expr"
 	"stagecraft/engine/internal/logical"
 	"stagecraft/engine/internal/physical"
+	"stagecraft/engine/internal/prose"
 	"stagecraft/engine/internal/stats"
 )
 
@@ -78,15 +79,15 @@ func (s *joinSide) small() bool { return s.Size.Cmp(big.NewInt(s.threshold)) <= 
 func (s *joinSide) size() string {
 	switch {
 	case s.Runtime:
-		return "measured at " + stats.Readable(s.Size.Int64())
+		return "measured at " + prose.Bytes(s.Size.Int64())
 	case s.Size.BitLen() > 56:
 		return "of unknown size"
 	}
-	return "estimated at " + stats.Readable(s.Size.Int64())
+	return "estimated at " + prose.Bytes(s.Size.Int64())
 }
 
 func (s *joinSide) whySmall() string {
-	return fmt.Sprintf("The %s side is %s, within the broadcast threshold of %s.", s.name, s.size(), stats.Readable(s.threshold))
+	return fmt.Sprintf("The %s side is %s, within the broadcast threshold of %s.", s.name, s.size(), prose.Bytes(s.threshold))
 }
 
 // whyNotBroadcast is a clause on why this side is not broadcast.
@@ -101,7 +102,7 @@ func (s *joinSide) whyNotBroadcast() string {
 	case s.small():
 		return fmt.Sprintf("the %s side is small, but most shuffle partitions are empty, which makes a shuffled join quick", s.name)
 	}
-	return fmt.Sprintf("the %s side is %s, over the threshold of %s", s.name, s.size(), stats.Readable(s.threshold))
+	return fmt.Sprintf("the %s side is %s, over the threshold of %s", s.name, s.size(), prose.Bytes(s.threshold))
 }
 
 // pick returns the side that passes the test; of two, the smaller, and on a tie the right.
