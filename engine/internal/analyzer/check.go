@@ -25,6 +25,7 @@ func check(p logical.Plan) {
 		checkJoin(p)
 	case *logical.Aggregate:
 		checkAggregate(p)
+		checkPandasAggregates(p.List)
 	case *logical.GlobalLimit:
 		checkCount("limit", p.N)
 	case *logical.Offset:

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"stagecraft/engine/internal/cast"
+	"stagecraft/engine/internal/conf"
+	"stagecraft/engine/internal/datetime"
 	"stagecraft/engine/internal/expr"
 	"stagecraft/engine/internal/functions"
 	"stagecraft/engine/internal/logical"
@@ -32,7 +34,7 @@ func (r *resolver) expression(e expr.Expr, in scope) expr.Expr {
 	case *logical.DatasetColumn:
 		return refresh(e.Column, in)
 	case *expr.UnresolvedFunction:
-		return r.resolveFunction(e, in)
+		return r.resolveFunction(functions.FuseInterval(e), in)
 	case *expr.Window:
 		return r.resolveWindow(e, in)
 	case *logical.Subquery:
@@ -58,6 +60,9 @@ func (r *resolver) complete(e expr.Expr) expr.Expr {
 	case *expr.UnresolvedExtractValue:
 		return extractValue(e.Child, e.Key)
 	case *expr.PythonUDF:
+		if e.Fn.EvalType == expr.GroupedAggUDF {
+			return r.pandasAggregate(e)
+		}
 		if e.ResultID == 0 {
 			return &expr.PythonUDF{Fn: e.Fn, Args: e.Args, ResultID: r.IDs.Next()}
 		}
@@ -110,8 +115,9 @@ func (r *resolver) resolveFunction(u *expr.UnresolvedFunction, in scope) expr.Ex
 	}
 	if u.IgnoreNulls {
 		args = ignoringNulls(name, args)
+		name = strings.NewReplacer("first_value", "first", "last_value", "last").Replace(name)
 	}
-	resolved := call(name, args...)
+	resolved := call(r.variant(name), args...)
 	if !isCall(resolved, expr.AggregateFunction) {
 		if u.Distinct {
 			fail("", "Function %s does not support DISTINCT.", name)
@@ -127,6 +133,14 @@ func (r *resolver) resolveFunction(u *expr.UnresolvedFunction, in scope) expr.Ex
 		aggregate.Filter = r.value(u.Filter, in)
 	}
 	return aggregate
+}
+
+// variant names the function that follows the session's policy for parsing dates, if there is one.
+func (r *resolver) variant(name string) string {
+	if other := functions.UnderPolicy(name, datetime.Policy(strings.ToUpper(conf.TimeParserPolicy.Get(r.Conf)))); functions.Lookup(other) != nil {
+		return other
+	}
+	return name
 }
 
 func (r *resolver) aggregate(function expr.Expr) *expr.Aggregate {

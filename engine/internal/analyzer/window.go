@@ -52,6 +52,9 @@ func completeAggregateWindow(w *expr.Window, function *expr.Aggregate) {
 	if w.Frame == nil {
 		w.Frame = defaultFrame(w)
 	}
+	if function.InPandas() {
+		refuse("a pandas UDF over a window")
+	}
 	if function.Distinct {
 		fail("DISTINCT_WINDOW_FUNCTION_UNSUPPORTED", "Distinct window functions are not supported: %s.;", quoteExpr(w))
 	}
@@ -114,7 +117,7 @@ func rangeOffset(w *expr.Window, offset expr.Expr) expr.Expr {
 	}
 	key, given := w.Order[0].Type(), offset.Type()
 	switch {
-	case key == types.Date && (given == types.Int || given.IsInterval()), key == types.Timestamp && given.IsInterval():
+	case key == types.Date && (given == types.Int || given.Kind == types.YearMonthKind), key == types.Timestamp && given.IsInterval():
 		return offset
 	case key.IsNumeric() && cast.Allowed(given, key):
 		return castTo(offset, key)

@@ -51,6 +51,7 @@ var (
 // The analyzer and the optimizer.
 var (
 	CaseSensitive                    = boolean("spark.sql.caseSensitive", "false")
+	TimeParserPolicy                 = choice("spark.sql.legacy.timeParserPolicy", "EXCEPTION", "exception", "corrected", "legacy")
 	PivotMaxValues                   = integer("spark.sql.pivotMaxValues", "10000")
 	ExcludedRules                    = text("spark.sql.optimizer.excludedRules", "")
 	DynamicPartitionPruning          = boolean("spark.sql.optimizer.dynamicPartitionPruning.enabled", "true")

@@ -14,7 +14,6 @@ var fixed = map[string][]string{
 	"spark.sql.statistics.histogram.enabled":          {"false"},
 	"spark.sql.files.ignoreCorruptFiles":              {"false"},
 	"spark.sql.files.ignoreMissingFiles":              {"false"},
-	"spark.sql.legacy.timeParserPolicy":               {"EXCEPTION", "CORRECTED"},
 	"spark.sql.mapKeyDedupPolicy":                     {"EXCEPTION"},
 	"spark.sql.optimizer.nestedSchemaPruning.enabled": {"true"},
 	"spark.sql.parquet.aggregatePushdown":             {"false"},
@@ -34,6 +33,8 @@ var fixed = map[string][]string{
 
 // harmlessDefaults holds settings that cannot matter here, and whose defaults scripts like to print.
 var harmlessDefaults = map[string]string{
+	"spark.app.name":                                     "pyspark-shell",
+	"spark.master":                                       "local[4]",
 	"spark.sql.broadcastTimeout":                         "300000ms",
 	"spark.sql.catalogImplementation":                    "in-memory",
 	"spark.sql.execution.arrow.pyspark.fallback.enabled": "true",

@@ -9,7 +9,7 @@ import (
 )
 
 func TestWhatIsPrintedReadsBack(t *testing.T) {
-	pattern, err := Compile("d MMMM yyyy 'at' hh:mm:ss.SSSSSS a")
+	pattern, err := Exception.Compile("d MMMM yyyy 'at' hh:mm:ss.SSSSSS a")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -3,15 +3,22 @@ package datetime
 import (
 	"strings"
 	"time"
+
+	"stagecraft/engine/internal/sparkerr"
 )
 
 // Parse reads a timestamp, and gives microseconds since 1970.
-func (p *Pattern) Parse(text string) (micros int64, ok bool) { return p.parse(text, false) }
+func (p *Pattern) Parse(text string) (micros int64, ok bool) {
+	return p.parse(text, p.policy == Legacy)
+}
 
 // LegacyError is for text that Parse has turned down. Where Spark 2 would have read
 // it, such as a date with a time after it, Spark 3 raises this error instead of giving null.
 func (p *Pattern) LegacyError(text string) error {
-	if _, ok := p.parse(text, true); ok {
+	if p.hasWeeks() {
+		return sparkerr.Unsupported("parsing by a pattern with weeks")
+	}
+	if _, ok := p.parse(text, true); ok && p.policy == Exception {
 		return upgradeError("PARSE_DATETIME_BY_NEW_PARSER", "Fail to parse '%s' in the new parser.", text)
 	}
 	return nil
@@ -73,6 +80,15 @@ func (p *parser) word(text string) bool {
 
 func (p *parser) field(k token, beforeNumber bool) (ok bool) {
 	switch {
+	case strings.IndexByte(weekLetters, k.letter) >= 0:
+		return false
+	case k.letter == 'E' && p.legacy:
+		return p.weekday()
+	case k.letter == 'S' && p.legacy && !beforeNumber:
+		// The digits count milliseconds, so .5 is five of them.
+		millis, ok := p.number(1, 9)
+		p.nanos = millis * 1e6
+		return ok && millis < 1000
 	case k.letter == 'S':
 		p.nanos, ok = p.fraction(1, k.count)
 		return ok
@@ -115,7 +131,9 @@ func (p *parser) width(k token, beforeNumber bool) (fewest, most int) {
 func (p *parser) set(k token, n int) bool {
 	switch k.letter {
 	case 'y':
-		if p.year = n; k.count == 2 {
+		if p.year = n; p.legacy && k.count <= 2 && n < 100 {
+			p.year = legacyYear(n)
+		} else if !p.legacy && k.count == 2 {
 			p.year += 2000
 		}
 	case 'M', 'L':

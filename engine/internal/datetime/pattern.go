@@ -10,7 +10,10 @@ import (
 )
 
 // A Pattern is a compiled Java pattern, such as "yyyy-MM-dd HH:mm". Tasks may share one.
-type Pattern struct{ tokens []token }
+type Pattern struct {
+	tokens []token
+	policy Policy
+}
 
 // A token is a run of one pattern letter, literal text, or an optional section.
 type token struct {
@@ -27,15 +30,15 @@ var longestRun = map[byte]int{
 }
 
 // Compile checks a pattern as Spark does.
-func Compile(pattern string) (*Pattern, error) {
-	tokens, err := (&cursor{pattern}).tokens(pattern)
-	return &Pattern{tokens}, err
+func (policy Policy) Compile(pattern string) (*Pattern, error) {
+	tokens, err := (&cursor{pattern}).tokens(pattern, policy)
+	return &Pattern{tokens, policy}, err
 }
 
-func (c *cursor) tokens(pattern string) ([]token, error) {
+func (c *cursor) tokens(pattern string, policy Policy) ([]token, error) {
 	var tokens []token
 	for c.rest != "" && !c.skip("]") {
-		next, err := c.token(pattern)
+		next, err := c.token(pattern, policy)
 		if err != nil {
 			return nil, err
 		}
@@ -44,11 +47,11 @@ func (c *cursor) tokens(pattern string) ([]token, error) {
 	return tokens, nil
 }
 
-func (c *cursor) token(pattern string) (token, error) {
+func (c *cursor) token(pattern string, policy Policy) (token, error) {
 	first := c.rest[0]
 	switch {
 	case c.skip("["):
-		section, err := c.tokens(pattern)
+		section, err := c.tokens(pattern, policy)
 		return token{optional: section}, err
 	case c.skip("''"):
 		return token{text: "'"}, nil
@@ -70,9 +73,11 @@ func (c *cursor) token(pattern string) (token, error) {
 	run := token{letter: first, count: len(c.rest) - len(rest)}
 	c.rest = rest
 	switch {
-	case run.count <= longestRun[first]:
+	case policy == Legacy && strings.IndexByte("QqVOxF", first) >= 0, policy == Legacy && first == 'S' && run.count != 3:
+		return run, sparkerr.Unsupported("the pattern letter %c under the LEGACY time parser", first)
+	case run.count <= longestRun[first], policy == Legacy && strings.IndexByte("MEdyHhmsa"+weekLetters, first) >= 0:
 		return run, nil
-	case longestRun[first] > 0 || strings.IndexByte("YWwu", first) >= 0:
+	case longestRun[first] > 0 || strings.IndexByte(weekLetters, first) >= 0:
 		return run, upgradeError("DATETIME_PATTERN_RECOGNITION", "Fail to recognize '%s' pattern in the DateTimeFormatter.", pattern)
 	}
 	return run, sparkerr.IllegalArgument("Unknown pattern letter: %c", first)
@@ -103,6 +108,8 @@ func format(text *strings.Builder, tokens []token, t time.Time) {
 func (k token) format(t time.Time) string {
 	quarter := (int(t.Month()) + 2) / 3
 	switch {
+	case k.letter == 'Y' && k.count == 2:
+		return fmt.Sprintf("%02d", weekNumber(k.letter, t)%100)
 	case k.letter == 'y' && k.count == 2:
 		return t.Format("06")
 	case k.isMonthName():
@@ -136,6 +143,8 @@ func (k token) number(t time.Time, quarter int) int {
 	switch k.letter {
 	case 'y':
 		return t.Year()
+	case 'Y', 'W', 'w', 'u':
+		return weekNumber(k.letter, t)
 	case 'M', 'L':
 		return int(t.Month())
 	case 'd':

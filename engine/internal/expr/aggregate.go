@@ -36,6 +36,9 @@ func (a *Aggregate) Nullable() bool    { return a.Call.Nullable() }
 // Function returns the aggregate function's call.
 func (a *Aggregate) Function() *Call { return a.Call.(*Call) }
 
+// InPandas reports whether a pandas UDF computes the aggregate.
+func (a *Aggregate) InPandas() bool { return a.Function().Fn.Python != nil }
+
 func (a *Aggregate) Children() []Expr {
 	if a.Filter == nil {
 		return []Expr{a.Call}
@@ -53,6 +56,9 @@ func (a *Aggregate) WithChildren(children []Expr) Expr {
 }
 
 func (a *Aggregate) String() string {
+	if call, ok := a.Call.(*Call); ok && call.Fn.Python != nil {
+		return call.String() + idSuffix(a.ResultID, a.Type())
+	}
 	return [...]string{Partial: "partial_", PartialMerge: "merge_", Final: ""}[a.Mode] + a.print(Expr.String, "(distinct ")
 }
 

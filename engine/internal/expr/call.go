@@ -40,6 +40,8 @@ type Function struct {
 	// ObjectBuffer says that the buffer is an object, as in a TypedImperativeAggregate.
 	ObjectBuffer   bool
 	NewAccumulator func(args []Expr) Accumulator
+	// Python is set for an aggregate that a pandas UDF computes.
+	Python *PythonFunction
 }
 
 // A Kernel computes a function for one batch. A generator's gives each row an array of the rows that it yields.

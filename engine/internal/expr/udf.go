@@ -5,6 +5,7 @@ import (
 
 	"github.com/apache/arrow-go/v18/arrow"
 
+	"stagecraft/engine/internal/column"
 	"stagecraft/engine/internal/rdd"
 	"stagecraft/engine/internal/types"
 )
@@ -17,6 +18,10 @@ const (
 	BatchedUDF      PythonEvalType = 100
 	ArrowBatchedUDF PythonEvalType = 101
 	PandasUDF       PythonEvalType = 200
+	GroupedMapUDF   PythonEvalType = 201
+	GroupedAggUDF   PythonEvalType = 202
+	PandasIterUDF   PythonEvalType = 204
+	MapIterUDF      PythonEvalType = 205
 )
 
 // A PythonFunction is a user's function, made ready to be called from tasks.
@@ -27,6 +32,8 @@ type PythonFunction struct {
 	Nondeterministic bool
 	// Call computes one batch of n rows, on the task's own copy of the function.
 	Call func(task *rdd.Task, args []arrow.Array, argTypes []*types.Type, n int) (arrow.Array, error)
+	// MapFrames takes the place of Call for a function of whole pandas DataFrames. The first columns are the keys.
+	MapFrames func(task *rdd.Task, columns Attributes, keys int, batches column.Stream) column.Stream
 }
 
 // A PythonUDF is a call of a Python function. The optimizer moves it to an operator of its own.

@@ -20,6 +20,8 @@ func frequencyAggregates() []*function {
 			coerce:     func(args []expr.Expr) ([]expr.Expr, error) { return coercePercentages(append(args, expr.Long(1))[:3]) },
 			resultType: func(args []expr.Expr) *types.Type { return perPercentage(args, types.Double) },
 		}, percentiles),
+		{name: "percentile_cont", internal: true, kind: expr.AggregateFunction, takes: "numeric, const any", replace: renamed("percentile"),
+			text: "$0($1, $2, false)", title: "$0($2) WITHIN GROUP (ORDER BY $1)"},
 		{name: "median", python: "col", kind: expr.AggregateFunction, takes: "numeric", replace: func(a []expr.Expr) expr.Expr {
 			return expr.Invoke("percentile", a[0], &expr.Literal{Value: 0.5, DataType: types.Double})
 		}},

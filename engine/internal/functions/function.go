@@ -15,6 +15,7 @@ import (
 
 	"github.com/apache/arrow-go/v18/arrow"
 
+	"stagecraft/engine/internal/datetime"
 	"stagecraft/engine/internal/expr"
 	"stagecraft/engine/internal/types"
 )
@@ -25,6 +26,8 @@ func families() [][]*function {
 		mathFunctions(), roundingFunctions(), stringFunctions(), substringFunctions(), patternFunctions(),
 		dateFunctions(), timestampFunctions(), intervalFunctions(), structFunctions(), generatorFunctions(), plannerFunctions(),
 		arrayFunctions(), setFunctions(), mapFunctions(), lambdaFunctions(), jsonFunctions(),
+		patternedFunctions(datetime.Exception), patternedFunctions(datetime.Corrected), patternedFunctions(datetime.Legacy),
+		csvFunctions(), urlFunctions(), tryFunctions(), numberFormatFunctions(), lengthFunctions(), calendarIntervalFunctions(),
 		encodingFunctions(), printfFunctions(), taskFunctions(), updateFieldsFunctions(),
 		collectingAggregates(), frequencyAggregates(), quantileAggregates(), cardinalityAggregates(),
 		basicAggregates(), pickingAggregates(), momentAggregates(), windowFunctions(),

@@ -3,6 +3,7 @@ package functions
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"stagecraft/engine/internal/conf"
 	"stagecraft/engine/internal/expr"
@@ -23,14 +24,9 @@ func jsonFunctions() []*function {
 		// The analyzer parses the schema, and passes a null of that type.
 		{name: "from_json", python: "col, schema:lit, options:lit?", takes: "string, const any, const map?", coerce: checkSchema,
 			resultType: func(args []expr.Expr) *types.Type { return args[1].Type().AsNullable() },
-			nullable:   always, interpreted: true, print: printFromJSON, kernel: withJSON(fromJSON)},
+			nullable:   always, interpreted: true, print: printParsing, kernel: withJSON(fromJSON)},
 		{name: "to_json", python: "col, options:lit?", takes: "struct|array|map, const map?", returns: types.String, nullable: always, interpreted: true,
-			print: func(call *expr.Call, args []string, title bool) string {
-				if title {
-					return callText("to_json", args[0])
-				}
-				return callText("to_json", append(optionTexts(call), args[0], inUTC)...)
-			},
+			print: printWriting,
 			kernel: withJSON(func(f *json.Format, call *expr.Call, a []any) (any, error) {
 				return string(f.Append(nil, a[0], call.Args[0].Type())), nil
 			})},
@@ -55,9 +51,9 @@ func jsonFunctions() []*function {
 	}
 }
 
-// optionsOf is the map that may follow the other arguments of from_json or to_json.
+// optionsOf is the map that may follow the other arguments of from_json, to_csv and their kin.
 func optionsOf(call *expr.Call) types.MapValue {
-	if options := call.Args[1+oneIf(call.Fn.Name == "from_json"):]; len(options) > 0 {
+	if options := call.Args[1+oneIf(strings.HasPrefix(call.Fn.Name, "from_")):]; len(options) > 0 {
 		return constant[types.MapValue](options[0])
 	}
 	return types.MapValue{}
@@ -72,13 +68,17 @@ func optionTexts(call *expr.Call) (texts []string) {
 }
 
 func withJSON(f func(*json.Format, *expr.Call, []any) (any, error)) kernel {
+	return withFormat(json.New, f)
+}
+
+func withFormat[F any](open func(*format.Options, *conf.Conf) F, f func(F, *expr.Call, []any) (any, error)) kernel {
 	return func(call *expr.Call, partition int) (expr.Kernel, error) {
 		given, values := optionsOf(call), map[string]string{}
 		for i, key := range given.Keys {
 			values[fmt.Sprint(key)] = fmt.Sprint(given.Values[i])
 		}
 		options := format.NewOptions(values)
-		codec := json.New(options, conf.New())
+		codec := open(options, conf.New())
 		if err := options.Err(); err != nil {
 			return nil, err
 		}
@@ -106,18 +106,29 @@ func checkSchema(args []expr.Expr) ([]expr.Expr, error) {
 	return args, nil
 }
 
-func printFromJSON(call *expr.Call, args []string, title bool) string {
+func printWriting(call *expr.Call, args []string, title bool) string {
+	if title {
+		return callText(call.Fn.Name, args[0])
+	}
+	return callText(call.Fn.Name, append(optionTexts(call), args[0], inUTC)...)
+}
+
+func printParsing(call *expr.Call, args []string, title bool) string {
 	if title && call.Type().Kind == types.MapKind {
 		return "entries"
 	}
 	if title {
-		return callText("from_json", args[0])
+		return callText(call.Fn.Name, args[0])
 	}
 	schema := mapSlice(call.Type().Fields, types.Field.Scala)
 	if call.Type().Kind != types.StructKind {
 		schema = []string{call.Type().Scala()}
 	}
-	return callText("from_json", slices.Concat(schema, optionTexts(call), []string{args[0], inUTC})...)
+	texts := slices.Concat(schema, optionTexts(call), []string{args[0], inUTC})
+	if call.Fn.Name == "from_csv" {
+		texts = append(texts, "None")
+	}
+	return callText(call.Fn.Name, texts...)
 }
 
 func fromJSON(f *json.Format, call *expr.Call, a []any) (any, error) {

@@ -21,6 +21,9 @@ func pickingAggregates() []*function {
 			replace: func(a []expr.Expr) expr.Expr { return Call("count", Call("nullif", a[0], expr.False)) }},
 		{name: "bool_and", aliases: "every", python: "col", kind: expr.AggregateFunction, takes: "boolean", replace: renamed("min")},
 		{name: "bool_or", aliases: "some any", python: "col", kind: expr.AggregateFunction, takes: "boolean", replace: renamed("max")},
+		withStates(&function{name: "product", internal: true, python: "col", takes: "double", returns: types.Double,
+			buffer: func([]expr.Expr) []types.Field { return []types.Field{field("product", types.Double)} },
+		}, func([]expr.Expr) func() state { return func() state { return &product{} } }),
 		bitAggregate("bit_and", func(a, b int64) int64 { return a & b }),
 		bitAggregate("bit_or", func(a, b int64) int64 { return a | b }),
 		bitAggregate("bit_xor", func(a, b int64) int64 { return a ^ b }),
@@ -150,3 +153,17 @@ func (p *pivotSlots) merge(buffer []any) {
 
 func (p *pivotSlots) buffer() []any { return p.values }
 func (p *pivotSlots) result() any   { return slices.Clone(p.values) }
+
+type product struct{ value any }
+
+func (p *product) update(args []any) {
+	if factor, ok := args[0].(float64); ok && p.value != nil {
+		p.value = p.value.(float64) * factor
+	} else if ok {
+		p.value = factor
+	}
+}
+
+func (p *product) merge(buffer []any) { p.update(buffer) }
+func (p *product) buffer() []any      { return []any{p.value} }
+func (p *product) result() any        { return p.value }

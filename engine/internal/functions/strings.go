@@ -63,7 +63,20 @@ func stringFunctions() []*function {
 				}
 				return nil, nil
 			})},
-		{name: "levenshtein", python: "left, right", takes: "string, string", flags: "None", returns: types.Int, kernel: binary(levenshtein)},
+		{name: "levenshtein", python: "left, right, threshold?", takes: "string, string, int?", returns: types.Int,
+			print: func(_ *expr.Call, args []string, title bool) string {
+				if title {
+					return callText("levenshtein", args...)
+				}
+				return callText("levenshtein", args[0], args[1], option(args[2:]))
+			},
+			kernel: boxed(func(_ *expr.Call, a []any) (any, error) {
+				distance := levenshtein(a[0].(string), a[1].(string))
+				if len(a) > 2 && distance > a[2].(int32) {
+					distance = -1
+				}
+				return distance, nil
+			})},
 		{name: "soundex", python: "col", takes: "string", kernel: unary(soundex)},
 		{name: "mask", python: "col, upperChar?, lowerChar?, digitChar?, otherChar?", nullable: always, seesNulls: true,
 			takes: "string, const string=X, const string=x, const string=n, const string|void=null", kernel: withNulls(mask)},

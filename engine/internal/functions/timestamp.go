@@ -24,16 +24,6 @@ func timestampFunctions() []*function {
 			kernel: unary(func(micros int64) decimal { return decimal128.FromI64(micros - floorTo(micros, 60e6)) })},
 		{name: "date_trunc", python: "format:lit, timestamp", takes: "string, timestamp", flags: inUTC, returns: types.Timestamp,
 			nullable: always, kernel: binary(truncateTimestamp)},
-		{name: "date_format", python: "date, format:lit", takes: "timestamp, string", flags: inUTC, returns: types.String,
-			kernel: withPattern(func(p *datetime.Pattern, v any) (any, error) { return p.Format(v.(int64)), nil })},
-		{name: "from_unixtime", python: "timestamp, format:lit?", takes: "bigint, " + defaultPattern, flags: inUTC, returns: types.String, nullable: always,
-			kernel: withPattern(func(p *datetime.Pattern, v any) (any, error) { return p.Format(v.(int64) * 1e6), nil })},
-		unixTimestamp("unix_timestamp"), unixTimestamp("to_unix_timestamp"),
-		{name: "gettimestamp", internal: true, takes: "string|date|timestamp, string", flags: "TimestampType, " + inUTC + ", false",
-			returns: types.Timestamp, nullable: always, nullTolerant: true, kernel: withPattern(parseTimestamp)},
-		parsing("to_date", types.Date, inUTC+", false"),
-		parsing("to_timestamp", types.Timestamp, "TimestampType, "+inUTC+", false"),
-		parsing("try_to_timestamp", types.Timestamp, "TimestampType, "+inUTC+", false"),
 		zoneShift("from_utc_timestamp", func(t time.Time, zone *time.Location) time.Time { return onWallClock(t.In(zone), time.UTC) }),
 		zoneShift("to_utc_timestamp", onWallClock),
 		sinceEpoch("unix_seconds", 1e6), sinceEpoch("unix_millis", 1e3), sinceEpoch("unix_micros", 1),
@@ -44,6 +34,36 @@ func timestampFunctions() []*function {
 				return append(a[:5], castTo(a[5], types.Decimal(16, 6))), nil
 			}},
 	}
+}
+
+// patternedFunctions read or print by a pattern. They are declared once for each policy of the time parser.
+func patternedFunctions(policy datetime.Policy) []*function {
+	list := []*function{
+		{name: "date_format", python: "date, format:lit", takes: "timestamp, string", flags: inUTC, returns: types.String,
+			kernel: withPattern(policy, func(p *datetime.Pattern, v any) (any, error) { return p.Format(v.(int64)), nil })},
+		{name: "from_unixtime", python: "timestamp, format:lit?", takes: "bigint, " + defaultPattern, flags: inUTC, returns: types.String, nullable: always,
+			kernel: withPattern(policy, func(p *datetime.Pattern, v any) (any, error) { return p.Format(v.(int64) * 1e6), nil })},
+		unixTimestamp(policy, "unix_timestamp"), unixTimestamp(policy, "to_unix_timestamp"),
+		{name: "gettimestamp", internal: true, takes: "string|date|timestamp, string", flags: "TimestampType, " + inUTC + ", false",
+			returns: types.Timestamp, nullable: always, nullTolerant: true, kernel: withPattern(policy, parseTimestamp)},
+		parsing(policy, "to_date", types.Date, inUTC+", false"),
+		parsing(policy, "to_timestamp", types.Timestamp, "TimestampType, "+inUTC+", false"),
+		parsing(policy, "try_to_timestamp", types.Timestamp, "TimestampType, "+inUTC+", false"),
+	}
+	if policy != datetime.Exception {
+		for _, f := range list {
+			f.name, f.label, f.sameAs, f.python, f.internal = UnderPolicy(f.name, policy), f.name, f.name, "", true
+		}
+	}
+	return list
+}
+
+// UnderPolicy is the name of a function's variant for a policy of the time parser. Most functions have none.
+func UnderPolicy(name string, policy datetime.Policy) string {
+	if policy == datetime.Exception {
+		return name
+	}
+	return name + " " + strings.ToLower(string(policy))
 }
 
 func clockPart(name string, part func(time.Time) int) *function {
@@ -68,9 +88,9 @@ func truncateTimestamp(unit string, micros int64) any {
 }
 
 // withPattern adapts a function of a value and a datetime pattern.
-func withPattern(f func(p *datetime.Pattern, v any) (any, error)) kernel {
+func withPattern(policy datetime.Policy, f func(p *datetime.Pattern, v any) (any, error)) kernel {
 	return byCall(func(*expr.Call) kernel {
-		compile := memo(datetime.Compile)
+		compile := memo(policy.Compile)
 		return boxed(func(_ *expr.Call, a []any) (any, error) {
 			pattern, err := compile(a[1].(string))
 			if err != nil {
@@ -95,7 +115,7 @@ func parseTimestamp(p *datetime.Pattern, value any) (any, error) {
 	return value, nil
 }
 
-func unixTimestamp(name string) *function {
+func unixTimestamp(policy datetime.Policy, name string) *function {
 	return &function{name: name, python: "timestamp?, format:lit?", takes: "string|date|timestamp?, " + defaultPattern,
 		flags: inUTC + ", false", returns: types.Long, nullable: always, nullTolerant: true,
 		choose: func(args []expr.Expr) expr.Expr {
@@ -104,7 +124,7 @@ func unixTimestamp(name string) *function {
 			}
 			return nil
 		},
-		kernel: withPattern(func(p *datetime.Pattern, v any) (any, error) {
+		kernel: withPattern(policy, func(p *datetime.Pattern, v any) (any, error) {
 			parsed, err := parseTimestamp(p, v)
 			micros, ok := parsed.(int64)
 			return orNull(floorTo(micros, 1e6)/1e6, ok), err
@@ -112,7 +132,7 @@ func unixTimestamp(name string) *function {
 }
 
 // parsing declares a function that is a cast, unless it is given a pattern.
-func parsing(name string, t *types.Type, flags string) *function {
+func parsing(policy datetime.Policy, name string, t *types.Type, flags string) *function {
 	takes := "string|date|timestamp"
 	if t == types.Timestamp {
 		takes += "|numeric"
@@ -129,9 +149,9 @@ func parsing(name string, t *types.Type, flags string) *function {
 			case len(args) == 1:
 				return &expr.Cast{Child: args[0], To: t}
 			case t == types.Date:
-				return &expr.Cast{Child: expr.Invoke("gettimestamp", args...), To: t}
+				return &expr.Cast{Child: expr.Invoke(UnderPolicy("gettimestamp", policy), args...), To: t}
 			}
-			return expr.Invoke("gettimestamp", args...)
+			return expr.Invoke(UnderPolicy("gettimestamp", policy), args...)
 		}}
 }
 

@@ -51,7 +51,7 @@ func canonicalHead(p Plan) string {
 		return fmt.Sprint("Generate", p.Unrequired, p.Outer)
 	case *Expand:
 		return fmt.Sprint("Expand", len(p.Columns))
-	case *EvalPython, *CTERelationDef, *CTERelationRef:
+	case *EvalPython, *MapInPandas, *CTERelationDef, *CTERelationRef:
 		return fmt.Sprintf("%T", p)
 	}
 	return tree.MapExpressions(p, func(expr.Expr) expr.Expr { return expr.True }).String()

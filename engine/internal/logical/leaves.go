@@ -28,6 +28,8 @@ func (r *Relation) String() string {
 type LocalRelation struct {
 	Columns expr.Attributes
 	Rows    [][]any
+	// Command marks the answer of a command such as SHOW TABLES. Spark's optimizer does not compute on those rows.
+	Command bool
 }
 
 func (r *LocalRelation) Output() expr.Attributes { return r.Columns }

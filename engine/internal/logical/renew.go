@@ -93,6 +93,8 @@ func ownColumns(p Plan) *expr.Attributes {
 		return &p.Columns
 	case *Expand:
 		return &p.Columns
+	case *MapInPandas:
+		return &p.Columns
 	case *Generate:
 		return &p.Generated
 	case *Project:

@@ -19,17 +19,17 @@ import (
 func convertToLocalRelation(r *run, p plan) plan {
 	return down(p, func(node plan) plan {
 		if n, child, ok := matchLimit(node); ok {
-			if local, ok := child.(*logical.LocalRelation); ok {
+			if local, ok := child.(*logical.LocalRelation); ok && !local.Command {
 				return &logical.LocalRelation{Columns: local.Columns, Rows: local.Rows[:min(n, len(local.Rows))]}
 			}
 		}
 		switch node := node.(type) {
 		case *logical.Project:
-			if local, ok := node.Child.(*logical.LocalRelation); ok && all(node.List, evaluable) {
+			if local, ok := node.Child.(*logical.LocalRelation); ok && !local.Command && all(node.List, evaluable) {
 				return &logical.LocalRelation{Columns: node.Output(), Rows: r.evaluateRows(node.List, local)}
 			}
 		case *logical.Filter:
-			if local, ok := node.Child.(*logical.LocalRelation); ok && evaluable(node.Condition) {
+			if local, ok := node.Child.(*logical.LocalRelation); ok && !local.Command && evaluable(node.Condition) {
 				return r.filterRows(node.Condition, local)
 			}
 		}

@@ -22,7 +22,7 @@ func extractPythonUDFs(r *run, p plan) plan {
 		return p
 	}
 	return up(p, func(node plan) plan {
-		if tree.Is[*logical.EvalPython](node) {
+		if tree.Is[*logical.EvalPython](node) || tree.Is[*logical.MapInPandas](node) {
 			return node
 		}
 		return r.extractUDFs(node)

@@ -51,6 +51,11 @@ func Requirements(p Plan) []Requirement {
 			need.Order = Ascending(p.Keys)
 		}
 		return []Requirement{need}
+	case *MapInPandas:
+		return windowed(p.Keys, nil, p.Grouped)
+	case *AggregateInPandas:
+		keys, _ := expr.MapList(p.Keys, expr.Unalias)
+		return windowed(keys, nil, true)
 	case *Window:
 		return windowed(p.Partition, p.Order, true)
 	case *WindowGroupLimit:

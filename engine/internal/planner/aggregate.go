@@ -33,6 +33,13 @@ func (pl *Planner) planAggregate(n *logical.Aggregate) physical.Plan {
 		}
 	}
 	input := pl.plan(n.Child)
+	if len(calls) > 0 && calls[0].InPandas() {
+		inPandas := &physical.AggregateInPandas{Keys: keys, Results: results, Child: input}
+		for _, c := range calls {
+			inPandas.Functions = append(inPandas.Functions, c.Aggregate)
+		}
+		return inPandas
+	}
 	if len(distincts) == 0 {
 		partial := pl.aggregate(keys, inMode(plain, expr.Partial), false, input)
 		return withResults(pl.aggregate(keyColumns, inMode(plain, expr.Final), true, partial), results)

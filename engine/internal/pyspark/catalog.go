@@ -44,8 +44,8 @@ func listColumns(t *py.Thread, s *Shell, a py.Args) py.Value {
 	})
 }
 
-func listDatabases(_ *py.Thread, s *Shell, _ py.Args) py.Value {
-	return py.ListOf(py.Must(s.session.ListDatabases()), func(name string) py.Value {
+func listDatabases(_ *py.Thread, s *Shell, a py.Args) py.Value {
+	return py.ListOf(py.Must(s.session.ListDatabases(a.Str(0))), func(name string) py.Value {
 		description := ""
 		if name == session.DefaultDatabase {
 			description = "default database"
@@ -62,7 +62,7 @@ func tableName(t *py.Thread, a py.Args) string {
 
 func listTables(t *py.Thread, s *Shell, a py.Args) py.Value {
 	c := s.session.Catalog
-	return py.ListOf(py.Must(s.session.ListTables(strings.Join(namesOf(t, a[0]), ""))), func(name session.TableName) py.Value {
+	return py.ListOf(py.Must(s.session.ListTables(strings.Join(namesOf(t, a[0]), ""), a.Str(1))), func(name session.TableName) py.Value {
 		catalog, kind := py.Value(py.Str(session.CatalogName)), "MANAGED"
 		switch {
 		case name.IsTemporary():
@@ -107,9 +107,9 @@ func init() {
 	method("tableExists(tableName, dbName=None)", func(t *py.Thread, s *Shell, a py.Args) py.Value {
 		return py.Bool(py.Must(s.session.Catalog.Exists(tableName(t, a))))
 	})
-	method("listTables(dbName=None)", listTables)
+	method("listTables(dbName=None, pattern='*')", listTables)
 	method("listColumns(tableName, dbName=None)", listColumns)
-	method("listDatabases()", listDatabases)
+	method("listDatabases(pattern='*')", listDatabases)
 	method("refreshByPath(path)", func(_ *py.Thread, s *Shell, a py.Args) py.Value { return none(s.session.Caches.RefreshPath(a.Str(0))) })
 	method("currentCatalog()", func(*py.Thread, *Shell, py.Args) py.Value { return py.Str(session.CatalogName) })
 	method("currentDatabase()", func(_ *py.Thread, s *Shell, _ py.Args) py.Value { return py.Str(s.session.Catalog.Current) })

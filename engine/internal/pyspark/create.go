@@ -7,9 +7,9 @@ import (
 	"stagecraft/engine/internal/column"
 	"stagecraft/engine/internal/pyrdd"
 	"stagecraft/engine/internal/pyspark/pyerrors"
-	"stagecraft/engine/internal/pyspark/pyframe"
 	"stagecraft/engine/internal/pyspark/pytypes"
 	py "stagecraft/engine/internal/python"
+	"stagecraft/engine/internal/python/pandas"
 	"stagecraft/engine/internal/rdd"
 	"stagecraft/engine/internal/sparkerr"
 	"stagecraft/engine/internal/types"
@@ -28,14 +28,12 @@ func createDataFrame(t *py.Thread, s *Shell, a py.Args) py.Value {
 	switch {
 	case py.IsInstance(data, dataFrameClass):
 		panic(pyerrors.Type("SHOULD_NOT_DATAFRAME", "Argument `data` should not be a DataFrame."))
-	case isRDD && a.Given(2):
-		panic(sparkerr.Unsupported("samplingRatio in createDataFrame"))
-	case py.IsInstance(data, pyframe.Class):
-		return fromPandas(t, s, data.(*pyframe.Frame), a[1])
+	case py.IsInstance(data, pandas.FrameClass):
+		return fromPandas(t, s, data.(*pandas.Frame), a[1])
 	case !isRDD:
 		data = py.NewList(t.Items(data))
 	}
-	schema, convert := recordLayout(t, data, a[1], t.Truth(a[3]))
+	schema, convert := recordLayout(t, data, a[1], a[2], t.Truth(a[3]))
 	var rows py.Value
 	if list, ok := data.(*py.List); ok {
 		rows = t.CallMethod(s.context, "parallelize", py.ListOf(list.Items, func(record py.Value) py.Value { return convert(t, record) }))
@@ -48,7 +46,7 @@ func createDataFrame(t *py.Thread, s *Shell, a py.Args) py.Value {
 }
 
 // recordLayout settles the schema, and gives the function that converts one record to it.
-func recordLayout(t *py.Thread, data, given py.Value, verify bool) (*types.Type, func(*py.Thread, py.Value) py.Value) {
+func recordLayout(t *py.Thread, data, given, ratio py.Value, verify bool) (*types.Type, func(*py.Thread, py.Value) py.Value) {
 	var schema, read *types.Type
 	switch given.(type) {
 	case py.Str, *pytypes.DataType:
@@ -58,7 +56,7 @@ func recordLayout(t *py.Thread, data, given py.Value, verify bool) (*types.Type,
 		}
 	default:
 		names := namesOf(t, given)
-		read, verify = inferSchema(t, data, names), false
+		read, verify = inferSchema(t, data, ratio, names), false
 		if len(names) > len(read.Fields) {
 			panic(py.IndexError.Errorf("list index out of range"))
 		}
@@ -83,7 +81,7 @@ func recordLayout(t *py.Thread, data, given py.Value, verify bool) (*types.Type,
 }
 
 // inferSchema reads all of a list. Of an RDD it takes the first record, and up to a hundred if that has a None: each a job or more.
-func inferSchema(t *py.Thread, data py.Value, names []string) *types.Type {
+func inferSchema(t *py.Thread, data, ratio py.Value, names []string) *types.Type {
 	schema := types.Null
 	if list, ok := data.(*py.List); ok {
 		if len(list.Items) == 0 {
@@ -92,6 +90,10 @@ func inferSchema(t *py.Thread, data py.Value, names []string) *types.Type {
 		for _, record := range list.Items {
 			schema = pytypes.Merge(schema, pytypes.InferSchema(t, record, names))
 		}
+	} else if ratio != py.None {
+		py.Check(shellOf(t).session.Hidden("With a samplingRatio, PySpark infers the column types from records of every partition.", func() error {
+			return t.Recover(func() { schema = inferFromSample(t, data, ratio, names) })
+		}))
 	} else {
 		py.Check(shellOf(t).session.Hidden("The RDD came without column types, so PySpark looks at its first records to infer them.", func() error {
 			return t.Recover(func() { schema = inferFromRDD(t, data, names) })
@@ -101,6 +103,20 @@ func inferSchema(t *py.Thread, data py.Value, names []string) *types.Type {
 		panic(pyerrors.Value("CANNOT_DETERMINE_TYPE", "Some of types cannot be determined after inferring."))
 	}
 	return schema
+}
+
+func inferFromSample(t *py.Thread, data, ratio py.Value, names []string) *types.Type {
+	t.CallMethod(data, "first")
+	if py.ToFloat(ratio) < 0.99 {
+		data = t.CallMethod(data, "sample", py.False, ratio)
+	}
+	typeOf := func(v py.Value) *types.Type { return v.(*pytypes.DataType).Type }
+	schemas := t.CallMethod(data, "map", py.Func("infer(record)", func(t *py.Thread, a py.Args) py.Value {
+		return &pytypes.DataType{Type: pytypes.InferSchema(t, a[0], names)}
+	}))
+	return typeOf(t.CallMethod(schemas, "reduce", py.Func("merge(a, b)", func(_ *py.Thread, a py.Args) py.Value {
+		return &pytypes.DataType{Type: pytypes.Merge(typeOf(a[0]), typeOf(a[1]))}
+	})))
 }
 
 func inferFromRDD(t *py.Thread, data py.Value, names []string) *types.Type {

@@ -50,7 +50,7 @@ func functionsModule(m *py.Module) {
 	m.Func("broadcast(df)", func(_ *py.Thread, a py.Args) py.Value { return frame(datasetOf(a[0]).Broadcast()) })
 	m.Func("udf(f=None, returnType=None, *, useArrow=None)", udf)
 	m.Func("pandas_udf(f=None, returnType=None, functionType=None)", pandasUDF)
-	m.Add(pandasUDFTypeClass, columnClass, dataFrameClass)
+	m.Add(pandasUDFTypeClass, udfClass, columnClass, dataFrameClass)
 }
 
 func lit(t *py.Thread, v py.Value) expr.Expr {

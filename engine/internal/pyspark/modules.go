@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"stagecraft/engine/internal/pyspark/pyerrors"
-	"stagecraft/engine/internal/pyspark/pyframe"
 	"stagecraft/engine/internal/pyspark/pytypes"
 	py "stagecraft/engine/internal/python"
 	"stagecraft/engine/internal/python/pandas"
@@ -36,6 +35,17 @@ func init() {
 	}
 }
 
+// reexport gives m another module, or one of its attributes.
+func reexport(m *py.Module, path string) {
+	dot := strings.LastIndexByte(path, '.')
+	m.Set(path[dot+1:], &py.Property{Get: py.Func("get()", func(t *py.Thread, _ py.Args) py.Value {
+		if dot < 0 {
+			return t.Import(path)
+		}
+		return t.Attr(t.Import(path[:dot]), path[dot+1:])
+	})})
+}
+
 // modules lists all that a script may import.
 func (s *Shell) modules() map[string]func(*py.Module) {
 	sqlModule := func(m *py.Module) { m.Add(sqlClasses...) }
@@ -49,16 +59,17 @@ func (s *Shell) modules() map[string]func(*py.Module) {
 		"pyspark.sql.types": pytypes.Module,
 		"pyspark.sql.functions": func(m *py.Module) {
 			functionsModule(m)
-			// Scripts rely on "import *" bringing the types that the real module imports for itself.
+			// Scripts rely on "import *" bringing what the real module imports for itself.
+			for _, path := range strings.Fields("decimal functools sys warnings pyspark.SparkContext pyspark.sql.types.DataType " +
+				"typing.Any typing.Callable typing.Dict typing.List typing.Optional typing.Tuple typing.Union typing.cast") {
+				reexport(m, path)
+			}
 			pytypes.Add(m, types.StringKind, types.ArrayKind, types.StructKind)
 		},
 		"pyspark.errors": pyerrors.Module, "pyspark.sql.utils": pyerrors.Module,
 		"pyspark.errors.exceptions.captured": pyerrors.Module, "pyspark.errors.exceptions.base": pyerrors.Module,
 		"py4j.protocol": pyerrors.Py4J,
-		"pandas": func(m *py.Module) {
-			pandas.Module(m)
-			m.Add(pyframe.Class)
-		},
+		"pandas":        pandas.Module, "numpy": pandas.NumPyModule,
 		"findspark": func(m *py.Module) {
 			m.Func("init(*args, **kwargs)", func(*py.Thread, py.Args) py.Value { return py.None })
 			m.Func("find()", func(*py.Thread, py.Args) py.Value { return py.Str("stagecraft") })

@@ -4,35 +4,54 @@ import (
 	"slices"
 
 	"stagecraft/engine/internal/conf"
-	"stagecraft/engine/internal/expr"
-	"stagecraft/engine/internal/pyspark/pyframe"
 	py "stagecraft/engine/internal/python"
+	"stagecraft/engine/internal/python/pandas"
 	"stagecraft/engine/internal/types"
 )
 
-// toPandas is a collect. With Arrow it runs the plan as an RDD, so a limit takes no rounds.
 func toPandas(t *py.Thread, df *dataFrame, _ py.Args) py.Value {
-	var rows py.Value
+	collect := df.Collect
 	if conf.ArrowPySparkEnabled.Get(shellOf(t).session.Conf) {
-		rows = t.CallMethod(toRDD(t, df), "collect")
-	} else {
-		rows = df.rows(t, py.Must(df.Collect("toPandas")))
+		collect = df.CollectAsArrow
 	}
-	frame := pyframe.FromRecords(t, df.Names(), t.Items(rows))
-	frame.Unprintable = slices.ContainsFunc(df.Columns(), func(a *expr.Attribute) bool { return a.DataType == types.Float })
-	return frame
+	return pandasFrame(t, df.Columns().Schema().Fields, df.rows(t, py.Must(collect("toPandas"))).Items)
+}
+
+var narrowDTypes = map[*types.Type]string{types.Byte: "int8", types.Short: "int16", types.Int: "int32", types.Float: "float32"}
+
+func pandasSeries(values []py.Value, of *types.Type) *pandas.Series {
+	widened := of.IsIntegral() && slices.Contains(values, py.None) // only floats can hold a NaN
+	s := pandas.NewSeries(values)
+	if !widened {
+		s.DType = narrowDTypes[of]
+	}
+	return s
+}
+
+func pandasFrame(t *py.Thread, fields []types.Field, records []py.Value) *pandas.Frame {
+	columns := make([]*pandas.Series, len(fields))
+	for i, field := range fields {
+		columns[i] = pandasSeries(each(records, func(record py.Value) py.Value {
+			if record == py.None {
+				return record
+			}
+			return t.Index(py.Unwrap(record), py.Int(i))
+		}), field.Type)
+		columns[i].Name = py.Str(field.Name)
+	}
+	return pandas.NewFrame(columns)
 }
 
 // fromPandas parallelizes the rows like those of a list. With Arrow they stay on the driver, as a local relation.
-func fromPandas(t *py.Thread, s *Shell, data *pyframe.Frame, schema py.Value) py.Value {
+func fromPandas(t *py.Thread, s *Shell, data *pandas.Frame, schema py.Value) py.Value {
 	if schema == py.None {
-		schema = py.Strings(data.Names)
+		schema = py.Strings(each(data.Names(), t.Str))
 	}
 	records := data.Records()
 	if !conf.ArrowPySparkEnabled.Get(s.session.Conf) {
 		return t.CallMethod(s, "createDataFrame", records, schema)
 	}
-	layout, convert := recordLayout(t, records, schema, true)
+	layout, convert := recordLayout(t, records, schema, py.None, true)
 	return frame(s.session.FromRows(layout.Fields, each(records.Items, func(record py.Value) []any {
 		present := each(t.Items(record), func(v py.Value) py.Value {
 			if py.IsNaN(v) {

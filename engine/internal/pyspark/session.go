@@ -2,6 +2,7 @@ package pyspark
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -68,13 +69,17 @@ func sessionRange(t *py.Thread, s *Shell, a py.Args) py.Value {
 	return frame(s.session.Range(start, end, whole(2), slices))
 }
 
+var frameColumn = regexp.MustCompile(`\{(\w+)(?:\.(\w+)|\[(\w+)\])\}`)
+
 func sessionSQL(t *py.Thread, s *Shell, a py.Args) py.Value {
 	text, keywords := a.Str(0), a.Keywords(2)
 	for i, k := range keywords {
 		keywords[i].Value = py.Str(s.sqlText(t, k.Value))
 	}
 	if len(keywords) > 0 {
-		text = py.ToStr(t.CallKeywords(t.Attr(a[0], "format"), nil, keywords))
+		// {df.id} and {df[id]} name a column of the view.
+		template := py.Str(frameColumn.ReplaceAllString(text, "{$1}.`$2$3`"))
+		text = py.ToStr(t.CallKeywords(t.Attr(template, "format"), nil, keywords))
 	}
 	var parameters sql.Parameters
 	if named, ok := a[1].(*py.Dict); ok {

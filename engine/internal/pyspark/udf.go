@@ -3,7 +3,6 @@ package pyspark
 import (
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/apache/arrow-go/v18/arrow"
 
@@ -51,26 +50,40 @@ func newUDF(t *py.Thread, function, returns py.Value, evalType expr.PythonEvalTy
 	if returns != py.None {
 		u.spec.Returns = pytypes.Parse(returns, "returnType")
 	}
+	if takesFrames(evalType) && u.spec.Returns.Kind != types.StructKind {
+		panic(pyerrors.Type("INVALID_RETURN_TYPE_FOR_PANDAS_UDF", "A function of whole pandas DataFrames must return a StructType, not %s.", u.spec.Returns))
+	}
 	return u
 }
+
+func takesFrames(evalType expr.PythonEvalType) bool {
+	return evalType == expr.GroupedMapUDF || evalType == expr.MapIterUDF
+}
+
+// A workerRun runs body with a task's own thread and copy of the function.
+type workerRun func(task *rdd.Task, body func(t *py.Thread, function py.Value)) error
 
 func (u *userFunction) ship(t *py.Thread) *expr.PythonFunction {
 	if u.shipped != nil {
 		return u.shipped
 	}
 	spec, receive := u.spec, shellOf(t).context.Ship(t, u.function)
-	spec.Call = func(task *rdd.Task, args []arrow.Array, argTypes []*types.Type, n int) (result arrow.Array, err error) {
+	run := func(task *rdd.Task, body func(*py.Thread, py.Value)) error {
 		worker, function, err := receive(task)
 		if err == nil {
-			err = worker.Try(func() { result = callBatch(worker, function, &spec, args, argTypes, n) })
+			err = worker.Try(func() { body(worker, function) })
 		}
-		var raised *py.Exception
-		if errors.As(err, &raised) {
-			err = sparkerr.New("PythonException", "", "\n  An exception was thrown from the Python worker. Please see the stack trace below.\n"+
+		if raised, ok := errors.AsType[*py.Exception](err); ok {
+			return sparkerr.New("PythonException", "", "\n  An exception was thrown from the Python worker. Please see the stack trace below.\n"+
 				"Traceback (most recent call last):\n  Line %d, in %s\n%s\n", raised.Line, spec.Name, raised)
 		}
+		return err
+	}
+	spec.Call = func(task *rdd.Task, args []arrow.Array, argTypes []*types.Type, n int) (result arrow.Array, err error) {
+		err = run(task, func(t *py.Thread, function py.Value) { result = callBatch(t, function, &spec, args, argTypes, n) })
 		return result, err
 	}
+	spec.MapFrames = framesMapper(&spec, run)
 	u.shipped = &spec
 	return u.shipped
 }
@@ -89,9 +102,14 @@ func callBatch(t *py.Thread, function py.Value, spec *expr.PythonFunction, args 
 		}
 	}
 	var results []py.Value
-	if spec.EvalType == expr.PandasUDF {
-		results = callWithSeries(t, function, inputs, n)
-	} else {
+	switch spec.EvalType {
+	case expr.PandasUDF:
+		results = pandasResult(t, t.Call(function, pandasArguments(t, inputs, argTypes)...), spec.Returns, n)
+	case expr.PandasIterUDF:
+		results = pandasResult(t, callWithIterator(t, function, spec, pandasArguments(t, inputs, argTypes)), spec.Returns, n)
+	case expr.GroupedAggUDF:
+		results = []py.Value{t.Call(function, pandasArguments(t, inputs, argTypes)...)}
+	default:
 		for row := range n {
 			results = append(results, t.Call(function, each(inputs, func(values []py.Value) py.Value { return values[row] })...))
 		}
@@ -103,21 +121,20 @@ func callBatch(t *py.Thread, function py.Value, spec *expr.PythonFunction, args 
 	return column.FromValues(spec.Returns, each(results, func(v py.Value) any { return convert(t, v, spec.Returns) }))
 }
 
-func callWithSeries(t *py.Thread, function py.Value, inputs [][]py.Value, n int) []py.Value {
-	result := t.Call(function, each(inputs, func(values []py.Value) py.Value { return pandas.NewSeries(values) })...)
-	series, ok := result.(*pandas.Series)
-	switch {
-	case !ok:
-		panic(pyerrors.Type("UDF_RETURN_TYPE", "Return type of the user-defined function should be pandas.Series, but is %s.", py.TypeName(result)))
-	case len(series.Values) != n:
-		panic(pyerrors.Runtime("SCHEMA_MISMATCH_FOR_PANDAS_UDF", "Result vector from pandas_udf was not the required length: expected %d, got %d.", n, len(series.Values)))
-	}
-	return series.Values
-}
-
 // fromArrow converts a result that comes back through Arrow, which casts where pickling gives null.
 func fromArrow(t *py.Thread, v py.Value, to *types.Type) any {
-	switch v.(type) {
+	if pandas.IsNumPy(v) {
+		v = py.Unwrap(v)
+	}
+	switch v := v.(type) {
+	case py.Tuple:
+		if len(v) == len(to.Fields) {
+			row := make([]any, len(v))
+			for i, item := range v {
+				row[i] = fromArrow(t, item, to.Fields[i].Type)
+			}
+			return row
+		}
 	case py.Bool, py.Int, py.Float, py.Str:
 		if py.IsNaN(v) {
 			return nil
@@ -152,27 +169,6 @@ func udf(t *py.Thread, a py.Args) py.Value {
 	return decorator(t, a[0], a[1], func(t *py.Thread, function, returns py.Value) py.Value { return newUDF(t, function, returns, evalType) })
 }
 
-func pandasUDF(t *py.Thread, a py.Args) py.Value {
-	for _, arg := range a[1:] {
-		if kind, ok := arg.(py.Int); ok && kind != py.Int(expr.PandasUDF) {
-			panic(sparkerr.Unsupported("pandas UDFs other than Series to Series"))
-		}
-	}
-	return decorator(t, a[0], a[1], func(t *py.Thread, function, returns py.Value) py.Value {
-		if returns == py.None {
-			panic(pyerrors.Type("CANNOT_BE_NONE", "Argument `returnType` can not be None."))
-		}
-		if hints, ok := t.OptionalAttr(function, "__annotations__").(*py.Dict); ok {
-			for _, hint := range hints.All() {
-				if !py.Is(hint, pandas.SeriesClass) && !strings.HasSuffix(t.Str(hint), ".Series") {
-					panic(sparkerr.Unsupported("pandas UDFs other than Series to Series"))
-				}
-			}
-		}
-		return newUDF(t, function, returns, expr.PandasUDF)
-	})
-}
-
 func registerUDF(t *py.Thread, registry part, a py.Args) py.Value {
 	u, ok := a[1].(*userFunction)
 	switch {
@@ -189,7 +185,11 @@ func registerUDF(t *py.Thread, registry part, a py.Args) py.Value {
 }
 
 func init() {
+	py.Constructor(udfClass, "(func, returnType=None)", func(t *py.Thread, a py.Args) py.Value { return newUDF(t, a[0], a[1], expr.BatchedUDF) })
 	py.Method(udfClass, "__call__(*cols)", func(t *py.Thread, u *userFunction, a py.Args) py.Value {
+		if takesFrames(u.spec.EvalType) {
+			panic(sparkerr.Unsupported("a GROUPED_MAP pandas UDF outside groupBy().apply()"))
+		}
 		return newColumn(t, &expr.PythonUDF{Args: each(a.Rest(0), columnOf), Fn: u.ship(t)})
 	})
 	py.Method(udfClass, "asNondeterministic()", func(_ *py.Thread, u *userFunction, _ py.Args) py.Value {
@@ -205,6 +205,4 @@ func init() {
 	py.Getter(udfClass, "evalType", func(_ *py.Thread, u *userFunction) py.Value { return py.Int(u.spec.EvalType) })
 	py.Getter(udfClass, "deterministic", func(_ *py.Thread, u *userFunction) py.Value { return py.Bool(!u.spec.Nondeterministic) })
 	py.Method(udfRegistryClass, "register(name, f, returnType=None)", registerUDF)
-	pandasUDFTypeClass.Set("SCALAR", py.Int(expr.PandasUDF))
-	pandasUDFTypeClass.Lacks("SCALAR_ITER GROUPED_MAP GROUPED_AGG")
 }

@@ -83,6 +83,8 @@ func TestErrorsNameTheirLineAndCause(t *testing.T) {
 		"def f():\n  return g\nf()":           "2: NameError: name 'g' is not defined",
 		"('a'\n  .upper()\n  .nope())":        "3: AttributeError: 'str' object has no attribute 'nope'",
 		"try:\n  1/0\nfinally:\n  pass":       "2: ZeroDivisionError",
+		"import seaborn as sns\nprint(7)":     "7",
+		"import seaborn as sns\nsns.set()":    "1: Stagecraft does not support the Python module seaborn",
 		"try:\n  import socket\nexcept: pass": "2: Stagecraft does not support the Python module socket",
 		"import os\nos.system('ls')":          "does not support os.system",
 		"eval('1')":                           "does not support Python's built-in eval",

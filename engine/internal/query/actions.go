@@ -25,6 +25,20 @@ func (e *Execution) Collect(name string) (rows [][]any, err error) {
 	return rows, err
 }
 
+// CollectAsArrow is Collect by way of the query's RDD, so a limit takes no rounds and local rows take a job.
+func (e *Execution) CollectAsArrow(name string) (rows [][]any, err error) {
+	err = e.run(name, true, func() error {
+		all, err := e.runtime.Execute(e.executed)
+		if err != nil {
+			return err
+		}
+		batches, err := e.runtime.CollectPartitions(all, scheduler.Job{Why: whyAction(name)})
+		rows = physical.Rows(batches)
+		return err
+	})
+	return rows, err
+}
+
 // TakeRows brings the first n rows to the driver, or the last n, as isEmpty and tail do. Unlike
 // take() it puts no limit in the plan, so it shares its shuffles with a collect of the same Dataset.
 func (e *Execution) TakeRows(name string, n int, fromEnd bool) (rows [][]any, err error) {

@@ -46,7 +46,12 @@ func (d *Dataset) IsEmpty() (bool, error) {
 // Show formats the first rows as a table. It asks for one row more, to know whether there are more.
 func (d *Dataset) Show(call string, options ShowOptions) (string, error) {
 	options.Rows = min(max(options.Rows, 0), math.MaxInt32-16)
-	pretty, err := d.mapColumns(func(a *expr.Attribute) expr.Expr { return expr.Invoke("toprettystring", a) })
+	plan := d.plan
+	if local, ok := plan.(*logical.LocalRelation); ok && local.Command {
+		plan = &logical.LocalRelation{Columns: local.Columns, Rows: local.Rows}
+	}
+	list, _ := expr.MapList(expr.List(d.columns), func(a expr.Expr) expr.Expr { return expr.Invoke("toprettystring", a) })
+	pretty, err := d.with(&logical.Project{List: list, Child: plan})
 	if err != nil {
 		return "", err
 	}

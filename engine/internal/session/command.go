@@ -2,6 +2,8 @@ package session
 
 import (
 	"cmp"
+	"maps"
+	"regexp"
 	"strings"
 
 	"stagecraft/engine/internal/analyzer"
@@ -15,11 +17,23 @@ const DefaultStorageLevel = "StorageLevel(disk, memory, deserialized, 1 replicas
 
 // SQL is spark.sql. A query is lazy like any Dataset; a command runs at once.
 func (s *Session) SQL(text string, parameters sql.Parameters) (*Dataset, error) {
-	statement, err := sql.ParseWithParameters(text, parameters)
+	statement, err := sql.ParseWithParameters(s.substitute(text), parameters)
 	if err != nil {
 		return nil, err
 	}
 	return s.Execute(statement)
+}
+
+var variable = regexp.MustCompile(`\$\{(?:(?:spark|sparkconf|hivevar|hiveconf):)?([^\s}]+)\}`)
+
+// substitute puts a setting's value in the place of each ${name}, and nothing for one that is not set.
+func (s *Session) substitute(text string) string {
+	return variable.ReplaceAllStringFunc(text, func(use string) string {
+		name := variable.FindStringSubmatch(use)[1]
+		plain, _ := s.Conf.Lookup(name)
+		prefixed, _ := s.Conf.Lookup("hivevar:" + name)
+		return cmp.Or(plain, prefixed)
+	})
 }
 
 // Execute is SQL for a statement that is parsed already.
@@ -65,6 +79,12 @@ func (s *Session) run(statement sql.Statement) error {
 		return s.withEntry(c.Name, false, s.refresh)
 	case *sql.Analyze:
 		return s.analyzeTable(c)
+	case *sql.AddColumns:
+		return s.addColumns(c)
+	case *sql.Rename:
+		return s.rename(c)
+	case *sql.Truncate:
+		return s.truncate(c)
 	case *sql.Repair:
 		return s.repairTable(c)
 	case *sql.CreateView:
@@ -233,6 +253,7 @@ func (s *Session) declareTable(name TableName, c *sql.CreateTable, layout source
 	}
 	// The catalog knows of no folder until REPAIR TABLE, so a partitioned table starts empty.
 	created.table.hasFiles = hasFiles && len(layout.PartitionBy) == 0
+	maps.Copy(created.table.notes, c.Notes)
 	s.Catalog.put(created)
 	return nil
 }

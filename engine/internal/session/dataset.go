@@ -5,6 +5,9 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
+
+	"github.com/dlclark/regexp2"
 
 	"stagecraft/engine/internal/expr"
 	"stagecraft/engine/internal/logical"
@@ -69,16 +72,27 @@ func (d *Dataset) Names() []string {
 // Col is df[name]: the column of this Dataset, whatever others share its name later.
 func (d *Dataset) Col(name string) (expr.Expr, error) { return d.session.analyzer.Column(d.plan, name) }
 
+// possessiveGroup finds the (a|b)?+ with which a pattern leaves columns out.
+var possessiveGroup = regexp.MustCompile(`^(\([^()]*\))\?\+`)
+
 // ColumnsMatching is colRegex: a pattern between backticks stands for every column whose whole name fits it.
 func (d *Dataset) ColumnsMatching(name string) (expr.Expr, error) {
 	if len(name) < 2 || name[0] != '`' || name[len(name)-1] != '`' {
 		return d.Col(name)
 	}
-	pattern, err := regexp.Compile("(?i)^(?:" + name[1:len(name)-1] + ")$")
+	pattern, err := regexp2.Compile("(?i)^(?:"+possessiveGroup.ReplaceAllString(name[1:len(name)-1], "(?>$1?)")+")$", regexp2.None)
 	if err != nil {
 		return nil, sparkerr.Unsupported("the pattern %s in colRegex", name)
 	}
-	matches := slices.DeleteFunc(slices.Clone(d.columns), func(a *expr.Attribute) bool { return !pattern.MatchString(a.Name) })
+	pattern.MatchTimeout = time.Second
+	matches := expr.Attributes{}
+	for _, a := range d.columns {
+		if fits, err := pattern.MatchString(a.Name); err != nil {
+			return nil, sparkerr.Limit("the pattern %s in colRegex took more than a second, which is the limit", name)
+		} else if fits {
+			matches = append(matches, a)
+		}
+	}
 	return &expr.UnresolvedStar{Columns: matches}, nil
 }
 

@@ -14,6 +14,10 @@ import (
 
 // The commands of this file answer with rows that the driver already has, so show() of them starts no job.
 
+func (s *Session) answer(schema []types.Field, rows [][]any) (*Dataset, error) {
+	return s.newDataset(&logical.LocalRelation{Columns: expr.NewAttributes(s.IDs, schema), Rows: rows, Command: true})
+}
+
 func textFields(names ...string) []types.Field {
 	fields := make([]types.Field, len(names))
 	for i, name := range names {
@@ -27,7 +31,7 @@ func (s *Session) textRows(name string, values []string) (*Dataset, error) {
 	for i, value := range values {
 		rows[i] = []any{value}
 	}
-	return s.FromRows(textFields(name), rows)
+	return s.answer(textFields(name), rows)
 }
 
 func (s *Session) explain(c *sql.Explain) (*Dataset, error) {
@@ -43,7 +47,7 @@ func (s *Session) explain(c *sql.Explain) (*Dataset, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.FromRows([]types.Field{{Name: "plan", Type: types.String, Nullable: true}}, [][]any{{text}})
+	return s.answer([]types.Field{{Name: "plan", Type: types.String, Nullable: true}}, [][]any{{text}})
 }
 
 func (s *Session) set(c *sql.Set) (*Dataset, error) {
@@ -64,13 +68,14 @@ func (s *Session) set(c *sql.Set) (*Dataset, error) {
 		}
 		rows = append(rows, []any{key, value})
 	}
-	return s.FromRows(textFields("key", "value"), rows)
+	return s.answer(textFields("key", "value"), rows)
 }
 
 // ListTables is spark.catalog.listTables. Though the driver has the list, Spark
 // collects it in one job, and PySpark then fetches it a partition at a time.
-func (s *Session) ListTables(database string) ([]TableName, error) {
+func (s *Session) ListTables(database, pattern string) ([]TableName, error) {
 	names, err := s.Catalog.List(database)
+	names = slices.DeleteFunc(names, func(name TableName) bool { return !matchesPattern(name.Name, pattern) })
 	if err != nil || len(names) == 0 {
 		return nil, err
 	}
@@ -78,8 +83,8 @@ func (s *Session) ListTables(database string) ([]TableName, error) {
 }
 
 // ListDatabases is spark.catalog.listDatabases, with the same jobs as ListTables.
-func (s *Session) ListDatabases() ([]string, error) {
-	names := s.Catalog.Databases()
+func (s *Session) ListDatabases(pattern string) ([]string, error) {
+	names := slices.DeleteFunc(s.Catalog.Databases(), func(name string) bool { return !matchesPattern(name, pattern) })
 	return names, s.fetchListing("listDatabases", len(names), true)
 }
 
@@ -142,7 +147,7 @@ func (s *Session) showTables(c *sql.ShowTables) (*Dataset, error) {
 	if c.Views {
 		fields = textFields("namespace", "viewName")
 	}
-	return s.FromRows(append(fields, types.Field{Name: "isTemporary", Type: types.Boolean}), rows)
+	return s.answer(append(fields, types.Field{Name: "isTemporary", Type: types.Boolean}), rows)
 }
 
 func (s *Session) showColumns(c *sql.ShowColumns) (*Dataset, error) {
@@ -154,11 +159,11 @@ func (s *Session) showColumns(c *sql.ShowColumns) (*Dataset, error) {
 }
 
 func (s *Session) describe(c *sql.Describe) (*Dataset, error) {
-	plan, partitions := c.Query, 0
+	plan, partitions, notes := c.Query, 0, sql.ColumnNotes{}
 	if plan == nil {
 		plan = &logical.UnresolvedRelation{Name: c.Name}
 		if found := s.Catalog.find(c.Name); found != nil && found.table != nil {
-			partitions = len(found.table.layout.PartitionBy)
+			partitions, notes = len(found.table.layout.PartitionBy), found.table.notes
 		}
 	}
 	d, err := s.newDataset(plan)
@@ -167,7 +172,7 @@ func (s *Session) describe(c *sql.Describe) (*Dataset, error) {
 	}
 	var rows [][]any
 	for _, a := range d.columns {
-		rows = append(rows, []any{a.Name, a.DataType.String(), nil})
+		rows = append(rows, []any{a.Name, notes[a.Name].TypeText(a.DataType), notes[a.Name].Comment})
 	}
 	if partitions > 0 {
 		rows = append(rows, []any{"# Partition Information", "", ""}, []any{"# col_name", "data_type", "comment"})
@@ -180,5 +185,5 @@ func (s *Session) describe(c *sql.Describe) (*Dataset, error) {
 		}
 		rows = append(rows, details...)
 	}
-	return s.FromRows(append(textFields("col_name", "data_type"), types.Field{Name: "comment", Type: types.String, Nullable: true}), rows)
+	return s.answer(append(textFields("col_name", "data_type"), types.Field{Name: "comment", Type: types.String, Nullable: true}), rows)
 }

@@ -87,13 +87,15 @@ func (s *Session) showPartitions(c *sql.ShowPartitions) (*Dataset, error) {
 	if err != nil {
 		return nil, err
 	}
-	relation, err := s.relationOf(target)
+	folders, err := s.partitionFolders(target.table, nil)
 	if err != nil {
 		return nil, err
 	}
 	var names []string
-	for _, folder := range relation.Source.Folders() {
-		names = append(names, strings.TrimPrefix(folder, relation.Source.Roots[0]+"/"))
+	for _, folder := range folders {
+		if levels := strings.Split(folder.Path, "/"); target.table.hasFiles {
+			names = append(names, strings.Join(levels[len(levels)-len(target.table.layout.PartitionBy):], "/"))
+		}
 	}
 	slices.Sort(names)
 	return s.textRows("partition", names)

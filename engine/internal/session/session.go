@@ -106,9 +106,6 @@ func (s *Session) Range(start, end, step int64, slices int) (*Dataset, error) {
 	}
 	if slices == 0 {
 		slices = s.Scheduler.Parallelism
-		if conf.LeafNodeDefaultParallelism.IsSet(s.Conf) {
-			slices = conf.LeafNodeDefaultParallelism.Get(s.Conf)
-		}
 	}
 	if err := checkPartitions(slices); err != nil {
 		return nil, err

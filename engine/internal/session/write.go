@@ -26,6 +26,7 @@ type table struct {
 	layout source.WriteSpec
 	// schema has the partition columns last.
 	schema   []types.Field
+	notes    sql.ColumnNotes
 	external bool
 	// hasFiles is false until a first write, or a location, gives the table a folder.
 	hasFiles bool
@@ -134,7 +135,7 @@ func (c *Catalog) newTable(name TableName, columns []types.Field, layout source.
 	if !c.databases[name.Database] {
 		return nil, noDatabase(name.Database)
 	}
-	t := &table{layout: layout, schema: types.Struct(columns...).AsNullable().Fields, external: layout.Path != ""}
+	t := &table{layout: layout, notes: sql.ColumnNotes{}, schema: types.Struct(columns...).AsNullable().Fields, external: layout.Path != ""}
 	t.schema = slices.Clone(t.schema)
 	t.layout.Format = cmp.Or(layout.Format, conf.DefaultDataSource.Get(c.session.Conf))
 	if !t.external {
@@ -247,6 +248,9 @@ func (d *Dataset) conform(target *entry, names []string) (*Dataset, error) {
 		}
 		if !value.Type().Same(field.Type) {
 			value = castTo(value, field.Type)
+		}
+		if note := target.table.notes[field.Name]; note.Length > 0 && field.Type == types.String {
+			value = expr.Invoke("checklength", value, expr.Int(note.Length), &expr.Literal{Value: note.Padded, DataType: types.Boolean})
 		}
 		list[i] = expr.As(value, field.Name)
 	}

@@ -7,13 +7,13 @@ import (
 )
 
 // otherCommands open statements that Spark has and this engine lacks.
-var otherCommands = []string{"ADD", "ALTER", "COMMENT", "DELETE", "LIST", "LOAD", "MERGE", "REPLACE", "TRUNCATE", "UPDATE"}
+var otherCommands = []string{"ADD", "COMMENT", "DELETE", "LIST", "LOAD", "MERGE", "REPLACE", "UPDATE"}
 
 func (p *parser) statement() Statement {
 	if p.peek(0).is(otherCommands...) {
 		p.refuseCommand(1)
 	}
-	switch p.acceptAny("EXPLAIN", "SET", "RESET", "CACHE", "UNCACHE", "CLEAR", "CREATE", "INSERT", "DROP", "SHOW", "DESCRIBE", "DESC", "REFRESH", "USE", "ANALYZE", "MSCK", "REPAIR") {
+	switch p.acceptAny("EXPLAIN", "SET", "RESET", "CACHE", "UNCACHE", "CLEAR", "CREATE", "INSERT", "DROP", "SHOW", "DESCRIBE", "DESC", "REFRESH", "USE", "ANALYZE", "MSCK", "REPAIR", "ALTER", "TRUNCATE") {
 	case "EXPLAIN":
 		return p.explain()
 	case "SET":
@@ -47,6 +47,10 @@ func (p *parser) statement() Statement {
 		p.accept("REPAIR")
 		p.expect("TABLE")
 		return &Repair{Name: p.tableName()}
+	case "ALTER":
+		return p.alter()
+	case "TRUNCATE":
+		return p.truncate()
 	case "USE":
 		return &Use{Database: strings.Join(p.tableName(), ".")}
 	}

@@ -53,6 +53,7 @@ func (p *parser) createTable() Statement {
 	for more := true; more; {
 		more = p.tableClause(table)
 	}
+	table.Notes = p.notes
 	if p.accept("AS") || p.isQuery(0) || p.atSubquery() {
 		table.Query = p.query()
 	}

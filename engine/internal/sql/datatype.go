@@ -1,6 +1,7 @@
 package sql
 
 import (
+	"strconv"
 	"strings"
 
 	"stagecraft/engine/internal/types"
@@ -100,8 +101,21 @@ func (p *parser) intervalType() *types.Type {
 func (p *parser) field() types.Field {
 	name := p.name()
 	p.accept(":")
+	var note ColumnNote
+	if p.peek(0).is("VARCHAR", "CHAR") {
+		note.Length, _ = strconv.Atoi(p.peek(2).text) // dataType reports what is no number
+		note.Padded = p.at("CHAR")
+	}
 	field := types.Field{Name: name, Type: p.dataType(), Nullable: !p.accept("NOT", "NULL")}
-	p.skipComment()
+	if p.accept("COMMENT") {
+		note.Comment = p.stringValue()
+	}
+	if note != (ColumnNote{}) {
+		if p.notes == nil {
+			p.notes = ColumnNotes{}
+		}
+		p.notes[name] = note
+	}
 	return field
 }
 

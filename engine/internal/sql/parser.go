@@ -19,6 +19,7 @@ type parser struct {
 	parameters Parameters
 	// windows lists the uses of named windows whose WINDOW clause is still to come.
 	windows []windowUse
+	notes   ColumnNotes
 }
 
 // A failure carries an error out of the descent.

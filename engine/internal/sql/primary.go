@@ -137,7 +137,13 @@ func (p *parser) functionCall() expr.Expr {
 	}
 	call.IgnoreNulls = p.accept("IGNORE", "NULLS")
 	p.expect(")")
-	if p.at("WITHIN", "GROUP") {
+	if strings.EqualFold(name, "percentile_cont") && p.accept("WITHIN", "GROUP", "(", "ORDER", "BY") {
+		call.Args = append([]expr.Expr{p.expression()}, call.Args...)
+		if p.accept("ASC"); p.at("DESC") {
+			refuse("percentile_cont in descending order")
+		}
+		p.expect(")")
+	} else if p.at("WITHIN", "GROUP") {
 		refuse("%s with WITHIN GROUP", name)
 	}
 	if p.accept("FILTER", "(", "WHERE") {

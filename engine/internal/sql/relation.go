@@ -5,6 +5,7 @@ import (
 
 	"stagecraft/engine/internal/expr"
 	"stagecraft/engine/internal/logical"
+	"stagecraft/engine/internal/sparkerr"
 )
 
 // unrepeatableSeed stands in where Spark draws a seed at random, so that a script always gives the same trace.
@@ -87,6 +88,16 @@ func (p *parser) relationPrimary() logical.Plan {
 		return p.withAlias(p.sample(plan))
 	case p.at("VALUES") && p.isQuery(0):
 		return p.inlineTable()
+	case p.accept("IDENTIFIER", "("):
+		text, isLiteral := p.expression().(*expr.Literal)
+		name, err := []string(nil), sparkerr.Unsupported("IDENTIFIER of anything but a string or a parameter")
+		if isLiteral {
+			name, err = ParseTableName(text.String())
+		}
+		if p.expect(")"); err != nil {
+			panic(failure{err})
+		}
+		return p.withAlias(&logical.UnresolvedRelation{Name: name})
 	case p.peek(1).is("("):
 		return p.withAlias(&logical.UnresolvedTableFunction{Name: p.identifier(), Args: parenthesizedOrEmpty(p, p.expression)})
 	}

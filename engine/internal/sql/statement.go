@@ -95,6 +95,7 @@ type CreateTable struct {
 	BucketBy, SortBy []string
 	Buckets          int
 	Query            logical.Plan
+	Notes            ColumnNotes
 }
 
 // Insert is INSERT INTO or INSERT OVERWRITE. Columns is the optional column list.

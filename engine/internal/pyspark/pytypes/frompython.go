@@ -10,6 +10,7 @@ import (
 	"stagecraft/engine/internal/cast"
 	"stagecraft/engine/internal/expr"
 	py "stagecraft/engine/internal/python"
+	"stagecraft/engine/internal/python/pandas"
 	"stagecraft/engine/internal/python/stdlib/datetime"
 	"stagecraft/engine/internal/python/stdlib/decimal"
 	"stagecraft/engine/internal/sparkerr"
@@ -22,6 +23,9 @@ import (
 func FromPython(t *py.Thread, value py.Value, to *types.Type) any {
 	if value == py.None {
 		return nil
+	}
+	if pandas.IsNumPy(value) {
+		panic(sparkerr.Unsupported("handing a NumPy value to Spark, which cannot unpickle it; wrap it in float() or call tolist()"))
 	}
 	switch to.Kind {
 	case types.StringKind:

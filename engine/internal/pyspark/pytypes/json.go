@@ -47,6 +47,7 @@ func fromJSON(t *py.Thread, v py.Value) *types.Type {
 	}
 	var fields []types.Field
 	for f := range t.Iterate(get(v, "fields")) {
+		DropMetadata(t, t.CallMethod(f, "get", py.Str("metadata")))
 		nullable := t.Truth(t.CallMethod(f, "get", py.Str("nullable"), py.True))
 		fields = append(fields, types.Field{Name: py.ToStr(get(f, "name")), Type: fromJSON(t, get(f, "type")), Nullable: nullable})
 	}

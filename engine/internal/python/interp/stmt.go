@@ -2,6 +2,8 @@ package interp
 
 import (
 	"cmp"
+	"errors"
+	"slices"
 	"strings"
 
 	"stagecraft/engine/internal/python"
@@ -174,9 +176,22 @@ func (c *compiler) importStatement(n *syntax.Import) stmt {
 	}
 	return effect(func(f *frame) {
 		for i, alias := range n.Names {
-			targets[i].store(f, imported(f.t, n.From, alias))
+			err := f.t.Recover(func() { targets[i].store(f, imported(f.t, n.From, alias)) })
+			if _, refused := errors.AsType[*sparkerr.Refusal](err); !refused || !c.isIdle(targets[i], cmp.Or(n.From, alias.Name)) {
+				python.Check(err)
+			}
 		}
 	})
+}
+
+// habitualImports are the packages that notebooks import at the top whether or not they use them.
+var habitualImports = strings.Fields("IPython argparse dateutil delta enum matplotlib numpy pandas pyspark pytest pytz scipy seaborn sklearn typing unittest")
+
+// isIdle reports whether an import is a habitual one whose name the script never mentions again. It may then be one that we lack.
+func (c *compiler) isIdle(target *reference, module string) bool {
+	top, _, _ := strings.Cut(module, ".")
+	return slices.Contains(habitualImports, top) &&
+		!slices.ContainsFunc(c.references, func(r *reference) bool { return r.name == target.name && r != target })
 }
 
 func imported(t *python.Thread, from string, alias syntax.Alias) python.Value {

@@ -3,21 +3,21 @@ package pandas
 import (
 	"strings"
 
-	"stagecraft/engine/internal/python"
+	py "stagecraft/engine/internal/python"
 	"stagecraft/engine/internal/sparkerr"
 )
 
 // stringMethods is series.str.
 type stringMethods struct{ series *Series }
 
-var stringMethodsClass = python.NewClass("pandas.core.strings.accessor.StringMethods")
+var stringMethodsClass = py.NewClass("pandas.core.strings.accessor.StringMethods")
 
-func (stringMethods) Class() *python.Class { return stringMethodsClass }
+func (stringMethods) Class() *py.Class { return stringMethodsClass }
 
 // stringMethod defines a method that works on each value and passes over missing ones.
-func stringMethod(signature string, f func(t *python.Thread, v python.Value, a python.Args) python.Value) {
-	python.Method(stringMethodsClass, signature, func(t *python.Thread, m stringMethods, a python.Args) python.Value {
-		return m.series.each(t, func(_ int, v python.Value) python.Value {
+func stringMethod(signature string, f func(t *py.Thread, v py.Value, a py.Args) py.Value) {
+	py.Method(stringMethodsClass, signature, func(t *py.Thread, m stringMethods, a py.Args) py.Value {
+		return m.series.each(t, func(_ int, v py.Value) py.Value {
 			if isMissing(v) {
 				return v
 			}
@@ -27,34 +27,34 @@ func stringMethod(signature string, f func(t *python.Thread, v python.Value, a p
 }
 
 func init() {
-	python.Getter(SeriesClass, "str", func(_ *python.Thread, s *Series) python.Value { return stringMethods{s} })
+	py.Getter(SeriesClass, "str", func(_ *py.Thread, s *Series) py.Value { return stringMethods{s} })
 	for name := range strings.FieldsSeq("upper lower title capitalize swapcase strip lstrip rstrip startswith endswith split zfill find isdigit isalpha") {
-		stringMethod(name+"(*args)", func(t *python.Thread, v python.Value, a python.Args) python.Value {
+		stringMethod(name+"(*args)", func(t *py.Thread, v py.Value, a py.Args) py.Value {
 			return t.CallMethod(v, name, a.Rest(0)...)
 		})
 	}
-	stringMethod("len()", func(t *python.Thread, v python.Value, _ python.Args) python.Value { return python.Int(t.Len(v)) })
-	stringMethod("slice(start=None, stop=None, step=None)", func(t *python.Thread, v python.Value, a python.Args) python.Value {
-		return t.Index(v, &python.Slice{Start: a[0], Stop: a[1], Step: a[2]})
+	stringMethod("len()", func(t *py.Thread, v py.Value, _ py.Args) py.Value { return py.Int(t.Len(v)) })
+	stringMethod("slice(start=None, stop=None, step=None)", func(t *py.Thread, v py.Value, a py.Args) py.Value {
+		return t.Index(v, &py.Slice{Start: a[0], Stop: a[1], Step: a[2]})
 	})
-	stringMethod("get|__getitem__(i)", func(t *python.Thread, v python.Value, a python.Args) python.Value {
+	stringMethod("get|__getitem__(i)", func(t *py.Thread, v py.Value, a py.Args) py.Value {
 		item := nan
-		_ = t.Catch(python.IndexError, func() { item = t.Index(v, a[0]) })
+		_ = t.Catch(py.IndexError, func() { item = t.Index(v, a[0]) })
 		return item
 	})
-	stringMethod("contains(pat, *, regex=True)", func(t *python.Thread, v python.Value, a python.Args) python.Value {
+	stringMethod("contains(pat, *, regex=True)", func(t *py.Thread, v py.Value, a py.Args) py.Value {
 		if t.Truth(a[1]) {
-			return python.Bool(t.CallMethod(t.Import("re"), "search", a[0], v) != python.None)
+			return py.Bool(t.CallMethod(t.Import("re"), "search", a[0], v) != py.None)
 		}
-		return python.Bool(t.Contains(v, a[0]))
+		return py.Bool(t.Contains(v, a[0]))
 	})
-	stringMethod("replace(pat, repl, *, regex=False)", func(t *python.Thread, v python.Value, a python.Args) python.Value {
+	stringMethod("replace(pat, repl, *, regex=False)", func(t *py.Thread, v py.Value, a py.Args) py.Value {
 		if t.Truth(a[2]) {
 			return t.CallMethod(t.Import("re"), "sub", a[0], a[1], v)
 		}
 		return t.CallMethod(v, "replace", a[0], a[1])
 	})
-	python.Method(stringMethodsClass, "__getattr__(name)", func(_ *python.Thread, _ stringMethods, a python.Args) python.Value {
+	py.Method(stringMethodsClass, "__getattr__(name)", func(_ *py.Thread, _ stringMethods, a py.Args) py.Value {
 		panic(sparkerr.Unsupported("pandas.Series.str.%s", a.Str(0)))
 	})
 }

@@ -78,6 +78,7 @@ func (d disk) osModule(m *python.Module) {
 	m.Set("sep", python.Str("/"))
 	m.Set("linesep", python.Str("\n"))
 	m.Set("name", python.Str("posix"))
+	m.Func("cpu_count()", func(*thread, args) value { return python.Int(4) }) // as local[*] is counted
 	m.Func("getcwd()", func(*thread, args) value { return python.Str(d.files.Getwd()) })
 	m.Func("listdir(path='.')", func(t *thread, a args) value {
 		return python.ListOf(d.list(t, pathOf(a[0])), func(info vfs.Info) value { return python.Str(info.Name()) })
@@ -90,6 +91,10 @@ func (d disk) osModule(m *python.Module) {
 			panic(python.OSError.Errorf("[Errno 21] Is a directory: %s", t.Repr(a[0])))
 		}
 		return d.remove(t, pathOf(a[0]), false)
+	})
+	m.Func("rename(src, dst)", func(t *thread, a args) value {
+		d.moveFile(t, a)
+		return python.None
 	})
 	lazy(m, "walk(top)", func(t *thread, a args, emit emitter) {
 		if info, _ := d.stat(t, pathOf(a[0])); info.Dir {
@@ -192,7 +197,33 @@ var fileTests = map[string]func(info vfs.Info, found bool) bool{
 	"is_file": func(info vfs.Info, found bool) bool { return found && !info.Dir },
 }
 
+// copyFile copies one file to a path or into a folder, and gives the new path.
+func (d disk) copyFile(t *thread, from, to string) value {
+	if info, _ := d.stat(t, from); info.Dir {
+		panic(refuse("copying or moving a folder"))
+	}
+	if info, _ := d.stat(t, to); info.Dir {
+		to = join(to, path.Base(from))
+	}
+	content, err := d.files.ReadFile(from)
+	checkFile(err, from)
+	t.Scan(len(content))
+	checkFile(d.files.WriteFile(to, content), to)
+	return python.Str(to)
+}
+
+func (d disk) moveFile(t *thread, a args) value {
+	from, _ := d.stat(t, pathOf(a[0]))
+	moved := d.copyFile(t, pathOf(a[0]), pathOf(a[1]))
+	if to, _ := d.stat(t, pathOf(moved)); to.Path != from.Path {
+		d.remove(t, pathOf(a[0]), false)
+	}
+	return moved
+}
+
 func (d disk) shutilModule(m *python.Module) {
+	m.Func("move(src, dst)", d.moveFile)
+	setAll(m, "copy copy2 copyfile", python.Func("copy(src, dst)", func(t *thread, a args) value { return d.copyFile(t, pathOf(a[0]), pathOf(a[1])) }))
 	m.Func("rmtree(path, ignore_errors=False)", func(t *thread, a args) value { return d.remove(t, pathOf(a[0]), t.Truth(a[1])) })
 }
 

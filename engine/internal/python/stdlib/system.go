@@ -130,3 +130,11 @@ func typingModule(m *python.Module) {
 	m.Func("TypeVar(name, *args, **kwargs)", func(*thread, args) value { return python.ObjectClass })
 	m.Func("cast(type, value)", func(_ *thread, a args) value { return a[1] })
 }
+
+var abstractClass = python.NewClass("abc.ABC")
+
+// abcModule marks nothing: a class that leaves an abstract method out is not caught.
+func abcModule(m *python.Module) {
+	m.Add(abstractClass)
+	m.Func("abstractmethod(function)", func(_ *thread, a args) value { return a[0] })
+}

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"stagecraft/engine/internal/datetime"
+	"stagecraft/engine/internal/sparkerr"
 	"stagecraft/engine/internal/types"
 )
 
@@ -16,9 +17,11 @@ type Times struct {
 	Date, Timestamp *datetime.Pattern
 	// Err is set by a text that Spark 2 would have read, for which Spark 3 fails the job.
 	Err error
+	// lenient says that Spark would carry a 13th month over into the next year.
+	lenient bool
 }
 
-func newTimes(options *Options) Times {
+func newTimes(options *Options, policy datetime.Policy) Times {
 	options.Only("timeZone", "UTC", "GMT", "Etc/UTC")
 	options.Only("enableDateTimeParsingFallback")
 	options.Ignore("timestampNTZFormat")
@@ -27,11 +30,11 @@ func newTimes(options *Options) Times {
 		if !ok {
 			return nil
 		}
-		compiled, err := datetime.Compile(text)
+		compiled, err := policy.Compile(text)
 		options.Fail(err)
 		return compiled
 	}
-	return Times{Date: pattern("dateFormat"), Timestamp: pattern("timestampFormat")}
+	return Times{Date: pattern("dateFormat"), Timestamp: pattern("timestampFormat"), lenient: policy == datetime.Legacy}
 }
 
 // ParseDate gives days since 1970.
@@ -61,7 +64,9 @@ func ParseAnyTimestamp(text string) (int64, bool) {
 
 func (t *Times) parse(pattern *datetime.Pattern, text string) (int64, bool) {
 	micros, ok := pattern.Parse(text)
-	if !ok {
+	if !ok && t.lenient && strings.ContainsAny(text, "0123456789") {
+		t.Err = cmp.Or[error](t.Err, sparkerr.Unsupported("a malformed date in a file under the LEGACY time parser"))
+	} else if !ok {
 		t.Err = cmp.Or(t.Err, pattern.LegacyError(text))
 	}
 	return micros, ok

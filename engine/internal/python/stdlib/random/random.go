@@ -46,9 +46,20 @@ var methods = map[string]func(*generator, *thread, args) value{
 	"uniform(a, b)": func(g *generator, _ *thread, a args) value {
 		return python.Float(a.Float(0) + float64((a.Float(1)-a.Float(0))*g.float()))
 	},
+	"normalvariate(mu=0.0, sigma=1.0)": func(g *generator, _ *thread, a args) value {
+		for { // the ratio of uniforms, by Kinderman and Monahan
+			u, v := g.float(), 1-g.float()
+			if z := 4 * math.Exp(-0.5) / math.Sqrt2 * (u - 0.5) / v; z*z/4 <= -math.Log(v) {
+				return python.Float(a.Float(0) + float64(z*a.Float(1)))
+			}
+		}
+	},
 	"expovariate(lambd)": func(g *generator, _ *thread, a args) value { return python.Float(-math.Log(1-g.float()) / a.Float(0)) },
 	"randint(a, b)": func(g *generator, t *thread, a args) value {
-		return g.randRange(t, args{a[0], python.Int(a.Int(1) + 1), python.Int(1)})
+		if a.Int(0) == 0 && a.Int(1) == math.MaxInt64 {
+			return python.Int(g.belowWide(1 << 63)) // the way to draw a seed, and one too long for a range
+		}
+		return g.randRange(t, args{a[0], t.Binary(python.Add, a[1], python.Int(1)), python.Int(1)})
 	},
 	"randrange(start, stop=None, step=1)":       (*generator).randRange,
 	"choice(seq)":                               (*generator).choice,

@@ -67,10 +67,12 @@ func (g *twister) bits(n int) uint64 {
 	return low | g.bits(n-32)<<32
 }
 
-func (g *twister) below(n int) int {
+func (g *twister) below(n int) int { return int(g.belowWide(uint64(n))) }
+
+func (g *twister) belowWide(n uint64) uint64 {
 	for {
-		if r := g.bits(bits.Len(uint(n))); r < uint64(n) {
-			return int(r)
+		if r := g.bits(bits.Len64(n)); r < n {
+			return r
 		}
 	}
 }

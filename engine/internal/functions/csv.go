@@ -1,0 +1,23 @@
+package functions
+
+import (
+	"stagecraft/engine/internal/expr"
+	"stagecraft/engine/internal/source/csv"
+	"stagecraft/engine/internal/types"
+)
+
+// csvFunctions share their parser and their writer with the CSV file format.
+func csvFunctions() []*function {
+	return []*function{
+		{name: "from_csv", python: "col, schema:lit, options:lit?", takes: "string, const struct, const map?", coerce: checkSchema,
+			resultType:  func(args []expr.Expr) *types.Type { return args[1].Type().AsNullable() },
+			interpreted: true, print: printParsing,
+			kernel: withFormat(csv.New, func(f *csv.Format, call *expr.Call, a []any) (any, error) {
+				return f.ParseLine(a[0].(string), call.Type())
+			})},
+		{name: "to_csv", python: "col, options:lit?", takes: "struct, const map?", returns: types.String, nullable: always, interpreted: true, print: printWriting,
+			kernel: withFormat(csv.New, func(f *csv.Format, call *expr.Call, a []any) (any, error) {
+				return f.Line(a[0].([]any), call.Args[0].Type())
+			})},
+	}
+}

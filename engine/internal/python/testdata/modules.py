@@ -1,0 +1,39 @@
+import base64, bisect, calendar, uuid, zlib
+from abc import ABC, abstractmethod
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from multiprocessing.pool import ThreadPool
+
+print(calendar.month_name[9], calendar.month_abbr[1], calendar.day_name[2], calendar.day_abbr[6])
+print(calendar.monthrange(2024, 2), calendar.isleap(1900), calendar.isleap(2000))
+print(base64.b64encode(b"stage"), base64.b64decode("c3RhZ2U="), zlib.crc32(b"stage"))
+print(bisect.bisect([1, 3, 3, 5], 3), bisect.bisect_left([1, 3, 3, 5], 3))
+print([len(part) for part in str(uuid.uuid4()).split("-")], len({uuid.uuid4().hex for _ in range(50)}))
+
+with ThreadPoolExecutor(max_workers=2) as pool:
+    print(list(pool.map(pow, [2, 3], [3, 2])))
+    failed = pool.submit(int, "x")
+    print(sorted(f.result() for f in as_completed([pool.submit(abs, n) for n in (-1, -2)])))
+try:
+    failed.result()
+except ValueError as error:
+    print(error)
+print(ThreadPool(2).map(str, [1, 2]))
+
+
+class Step(ABC):
+    @abstractmethod
+    def run(self):
+        pass
+
+
+class Load(Step):
+    def run(self):
+        return "loaded"
+
+
+print(Load().run())
+
+import random, sys
+
+random.seed(3)
+print(random.normalvariate(10, 2), random.randint(0, sys.maxsize), random.randint(-3, 3))

@@ -1,0 +1,15 @@
+from pyspark.sql import functions as F
+
+df = spark.createDataFrame([(1, "2024-01-31"), (2, None)], "n int, day string")
+df.createOrReplaceTempView("days")
+spark.sql("show tables").filter("isTemporary").show()
+print(spark.sql("show tables").select("tableName").collect(), spark.sql("show tables").head())
+print([t.name for t in spark.catalog.listTables(pattern="da*")])
+pairs = sc.parallelize([("a", 1), ("b", 2), ("a", 3)], 3)
+spark.createDataFrame(pairs, ["k", "v"], samplingRatio=1.0).printSchema()
+print(pairs.sample(False, 1.0).count())
+df.select(F.to_date("day") + F.make_interval(months="n"), F.expr("day - make_interval(0, 0, 1, n, 3)")).show()
+df.select(df.colRegex("`(n)?+.+`"), F.levenshtein("day", F.lit("2024"), 3)).show()
+spark.sql("select {df.n}, {df[day]} from {df}", df=df).show()
+spark.sql("create table short (code varchar(2)) using parquet")
+spark.sql("insert into short values ('abc')")
