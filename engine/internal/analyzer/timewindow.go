@@ -32,6 +32,9 @@ func isTimeWindow(e expr.Expr) bool {
 func (r *resolver) extractTimeWindow(p logical.Plan) logical.Plan {
 	var windows []expr.Expr
 	for e := range expr.All(tree.Expressions(p)...) {
+		if f, ok := e.(*expr.UnresolvedFunction); ok && strings.EqualFold(f.Name, "session_window") {
+			refuse("the function session_window")
+		}
 		if isTimeWindow(e) {
 			windows = append(windows, e)
 		}

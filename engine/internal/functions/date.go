@@ -91,10 +91,7 @@ var fieldFunctions = map[string]string{
 }
 
 func checkField(args []expr.Expr) ([]expr.Expr, error) {
-	switch {
-	case args[1].Type().IsInterval():
-		return nil, sparkerr.Unsupported("extracting a field from an interval")
-	case extractField(constant[string](args[0]), args[1]) == nil:
+	if extractField(constant[string](args[0]), args[1]) == nil {
 		return nil, sparkerr.Analysis("INVALID_EXTRACT_FIELD", "Cannot extract `%s` from %q.", args[0].SQL(), args[1].SQL())
 	}
 	return args, nil
@@ -102,6 +99,9 @@ func checkField(args []expr.Expr) ([]expr.Expr, error) {
 
 func extractField(field string, source expr.Expr) expr.Expr {
 	field = strings.TrimSuffix(strings.ToLower(field), "s")
+	if source.Type().IsInterval() {
+		return intervalField(fieldFunctions[field], source)
+	}
 	if name, ok := fieldFunctions[field]; ok {
 		return expr.Invoke(name, source)
 	}

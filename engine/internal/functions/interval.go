@@ -4,6 +4,8 @@ import (
 	"math"
 	"strings"
 
+	"github.com/apache/arrow-go/v18/arrow/decimal128"
+
 	"stagecraft/engine/internal/cast"
 	"stagecraft/engine/internal/expr"
 	"stagecraft/engine/internal/sparkerr"
@@ -35,6 +37,10 @@ func intervalFunctions() []*function {
 			}},
 		{name: "extractansiintervaldays", internal: true, takes: "micros", returns: types.Int,
 			kernel: unary(func(micros int64) int32 { return int32(micros / types.Day.Size()) })},
+		intervalPart("hours", "micros", types.Hour, 24), intervalPart("minutes", "micros", types.Minute, 60), intervalPart("months", "months", types.Month, 12),
+		{name: "extractansiintervalyears", internal: true, takes: "months", returns: types.Int, kernel: unary(func(months int32) int32 { return months / 12 })},
+		{name: "extractansiintervalseconds", internal: true, takes: "micros", returns: types.Decimal(8, 6),
+			kernel: unary(func(micros int64) decimal { return decimal128.FromI64(micros % 60e6) })},
 		{name: "subtractdates", internal: true, takes: "date, date", text: minus, title: minus, returns: daysType,
 			kernel: binary(func(end, start int32) int64 { return int64(end-start) * types.Day.Size() })},
 		{name: "subtracttimestamps", internal: true, takes: "timestamp, timestamp", text: minus, title: minus, returns: microsType,
@@ -55,6 +61,24 @@ func intervalFunctions() []*function {
 				return ((cast.Int64(a[0])*24+cast.Int64(a[1]))*60+cast.Int64(a[2]))*60e6 + int64(a[3].(decimal).LowBits()), nil
 			})},
 	}
+}
+
+func intervalPart(name, takes string, unit types.Unit, cycle int64) *function {
+	return &function{name: "extractansiinterval" + name, internal: true, takes: takes, returns: types.Byte,
+		kernel: unary(func(v any) any { return int8(cast.Int64(v) / unit.Size() % cycle) })}
+}
+
+var intervalUnits = map[string]types.Unit{
+	"year": types.Year, "month": types.Month, "dayofmonth": types.Day, "hour": types.Hour, "minute": types.Minute, "secondwithfraction": types.Second,
+}
+
+// intervalField is EXTRACT from an interval, by the function that takes the same field of a time. It is nil for a field that the type lacks.
+func intervalField(ofTime string, source expr.Expr) expr.Expr {
+	unit, ok := intervalUnits[ofTime]
+	if t := source.Type(); !ok || unit < t.From || unit > t.To {
+		return nil
+	}
+	return expr.Invoke("extractansiinterval"+strings.ToLower(unit.String())+"s", source)
 }
 
 // datetimeArithmetic answers to ResolveBinaryArithmetic. It gives nil for plain arithmetic.

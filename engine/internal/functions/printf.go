@@ -22,8 +22,8 @@ func printfFunctions() []*function {
 			nullable: firstNullable, seesNulls: true, kernel: withNulls(formatString)},
 		{name: "format_number", python: "col, d", takes: "numeric, int|string", returns: types.String, nullable: always, kernel: boxed(formatNumber),
 			coerce: func(args []expr.Expr) ([]expr.Expr, error) {
-				if args[1].Type() == types.String {
-					return nil, sparkerr.Unsupported("format_number with a pattern")
+				if args[1].Type() == types.String && !numberPattern.MatchString(constant[string](args[1])) {
+					return nil, sparkerr.Unsupported("format_number with a pattern other than a constant one such as $#,##0.0#")
 				}
 				return args, nil
 			}},
@@ -33,7 +33,32 @@ func printfFunctions() []*function {
 // maxFormatDigits is as many digits after the point as Java's DecimalFormat keeps.
 const maxFormatDigits = 340
 
+// numberPattern parts the simple patterns of DecimalFormat: text, optional and required digits, a fraction, and text.
+var numberPattern = regexp.MustCompile(`^([$€£ ]*)(#*,?#*0*)(?:\.(0*)(#*))?( ?[A-DF-Za-z]*)$`)
+
+func formatByPattern(call *expr.Call, v any, pattern string) (any, error) {
+	parts := numberPattern.FindStringSubmatch(pattern)
+	_, group, grouped := strings.Cut(parts[2], ",")
+	if grouped && len(group) != 3 || parts[2] == "" {
+		return nil, sparkerr.Unsupported("the pattern '%s' in format_number", pattern)
+	}
+	rounded, err := formatNumber(call, []any{v, int32(len(parts[3]) + len(parts[4]))})
+	number, negative := strings.CutPrefix(strings.ReplaceAll(rounded.(string), ",", ""), "-")
+	whole, fraction, _ := strings.Cut(number, ".")
+	fraction = fraction[:min(len(fraction), max(len(strings.TrimRight(fraction, "0")), len(parts[3])))]
+	if whole == "0" && parts[3] != "" {
+		whole = "" // a pattern such as #.00 asks for no digit there
+	}
+	if whole = strings.Repeat("0", max(strings.Count(parts[2], "0")-len(whole), 0)) + whole; grouped && whole != "" {
+		whole = groupThousands(whole)
+	}
+	return "-"[:oneIf(negative)] + parts[1] + strings.TrimSuffix(whole+"."+fraction, ".") + parts[5], err
+}
+
 func formatNumber(call *expr.Call, a []any) (any, error) {
+	if pattern, ok := a[1].(string); ok {
+		return formatByPattern(call, a[0], pattern)
+	}
 	digits := min(int(a[1].(int32)), maxFormatDigits)
 	x, finite := cast.ExactOf(a[0], call.Args[0].Type())
 	switch {

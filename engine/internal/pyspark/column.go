@@ -100,7 +100,7 @@ var columnCalls = [][2]string{
 	{"__eq__(other)", "="}, {"__lt__(other)", "<"}, {"__le__(other)", "<="}, {"__gt__(other)", ">"}, {"__ge__(other)", ">="},
 	{"eqNullSafe(other)", "<=>"}, {"__and__|__rand__(other)", "and"}, {"__or__|__ror__(other)", "or"}, {"__invert__()", "not"},
 	{"bitwiseAND(other)", "&"}, {"bitwiseOR(other)", "|"}, {"bitwiseXOR(other)", "^"},
-	{"isNull()", "isnull"}, {"isNotNull()", "isnotnull"}, {"substr(startPos, length)", "substring"},
+	{"isNull()", "isnull"}, {"isNotNull()", "isnotnull"},
 	{"contains(other)", "contains"}, {"startswith(other)", "startswith"}, {"endswith(other)", "endswith"},
 	{"like(other)", "like"}, {"ilike(other)", "ilike"}, {"rlike(other)", "rlike"},
 }
@@ -160,6 +160,9 @@ func isIn(t *py.Thread, e expr.Expr, a py.Args) expr.Expr {
 func init() {
 	for _, call := range columnCalls {
 		columnMethod(call[0], func(t *py.Thread, e expr.Expr, a py.Args) expr.Expr {
+			if (call[1] == "and" || call[1] == "or") && a[0] != py.None && !py.IsInstance(a[0], columnClass) {
+				panic(pyerrors.NoMethod(call[1], a[0]))
+			}
 			return expr.Invoke(call[1], append([]expr.Expr{e}, operands(t, a)...)...)
 		})
 	}
@@ -175,6 +178,13 @@ func init() {
 	columnMethod("between(lowerBound, upperBound)", func(t *py.Thread, e expr.Expr, a py.Args) expr.Expr {
 		return expr.Invoke("and", expr.Invoke(">=", e, operand(t, a[0])), expr.Invoke("<=", e, operand(t, a[1])))
 	})
+	columnMethod("substr(startPos, length)", func(t *py.Thread, e expr.Expr, a py.Args) expr.Expr {
+		if a[0].Class() != a[1].Class() {
+			panic(pyerrors.Type("NOT_SAME_TYPE", "Argument `startPos` and `length` should have the same type, got %s and %s.", py.TypeName(a[0]), py.TypeName(a[1])))
+		}
+		return expr.Invoke("substring", e, operand(t, a[0]), operand(t, a[1]))
+	})
+	columnClass.Set("__hash__", py.None)
 	columnMethod("isin(*cols)", isIn)
 	columnMethod("getItem|__getitem__(key)", extractValue)
 	columnMethod("getField(name)", extractValue)

@@ -18,11 +18,15 @@ type dataFrame struct {
 	rdd py.Value
 	// cached says that cache() or persist() was called on this very object.
 	cached bool
+	attrs  py.Namespace
 }
 
 var dataFrameClass = py.NewClass("pyspark.sql.dataframe.DataFrame")
 
 func (*dataFrame) Class() *py.Class { return dataFrameClass }
+
+// Namespace implements python.Attributed.
+func (df *dataFrame) Namespace() *py.Namespace { return &df.attrs }
 
 func (*dataFrame) Copy(*py.Copier) py.Value { panic(cannotTravel()) }
 

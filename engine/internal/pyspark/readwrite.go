@@ -109,7 +109,10 @@ func (r *reader) setSchema(v py.Value) {
 	if v == py.None {
 		return
 	}
-	schema := pytypes.Parse(v, "schema")
+	schema := types.Null
+	if !py.IsInstance(v, py.ListClass) {
+		schema = pytypes.Parse(v, "schema")
+	}
 	if schema.Kind != types.StructKind {
 		panic(pyerrors.Type("NOT_STR_OR_STRUCT", "Argument `schema` should be a str or structType, got %s.", py.TypeName(v)))
 	}

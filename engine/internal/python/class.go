@@ -108,6 +108,9 @@ func (c *Class) Set(name string, v Value) { c.attrs.Set(name, v) }
 // Own returns an attribute that the class itself defines, or nil.
 func (c *Class) Own(name string) Value { return c.attrs.Get(name) }
 
+// Attributes yields what the class itself defines, in order.
+func (c *Class) Attributes() iter.Seq2[string, Value] { return c.attrs.All() }
+
 // Lookup finds an attribute in the class or its ancestors, or returns nil.
 func (c *Class) Lookup(name string) Value {
 	for _, ancestor := range c.mro {

@@ -35,6 +35,9 @@ func (t *Thread) Len(v Value) int {
 	if n, ok := nativeLen(v); ok {
 		return n
 	}
+	if c, ok := v.(*Class); ok && c.Own("__members__") != nil {
+		return t.Len(c.Own("__members__"))
+	}
 	if n := t.special(v, "__len__"); n != nil {
 		return ToInt(n)
 	}

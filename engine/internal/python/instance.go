@@ -110,8 +110,13 @@ func init() {
 	Getter(TypeClass, "__mro__", func(_ *Thread, c *Class) Value {
 		return Tuple(ListOf(c.mro, func(ancestor *Class) Value { return ancestor }).Items)
 	})
-	// Classes are subscripted and joined only in annotations, such as list[int] | None.
-	Method(TypeClass, "__getitem__(item)", func(_ *Thread, c *Class, _ Args) Value { return c })
+	// An Enum holds its members. Other classes are subscripted and joined only in annotations, such as list[int] | None.
+	Method(TypeClass, "__getitem__(item)", func(t *Thread, c *Class, a Args) Value {
+		if members := c.Own("__members__"); members != nil {
+			return t.Index(members, a[0])
+		}
+		return c
+	})
 	Method(TypeClass, "__or__|__ror__(other)", func(_ *Thread, c *Class, a Args) Value {
 		if a[0] == None {
 			return Tuple{c, None.Class()}

@@ -97,6 +97,10 @@ func (t *Thread) nextFunc(v Value) func() Value {
 		return v.next(func(e *entry) Value { return e.key })
 	case *Set:
 		return v.next()
+	case *Class:
+		if members, isEnum := v.Own("__members__").(*Dict); isEnum {
+			return members.next(func(e *entry) Value { return e.value })
+		}
 	}
 	return t.nextOfObject(v)
 }

@@ -76,6 +76,11 @@ func Translate(err error) *python.Exception {
 	return javaError.Errorf("An error occurred while calling Spark: %s: %s", known.Type, known)
 }
 
+// NoMethod is Py4J's error for an argument of a type that the JVM's method does not take.
+func NoMethod(name string, got python.Value) error {
+	return py4jError.Errorf("Method %s does not exist for a %s. In a condition, put brackets around each comparison: (a > 1) & (a < 5).", name, python.TypeName(got))
+}
+
 // Value builds a PySparkValueError.
 func Value(class, format string, args ...any) error { return classed(ValueError, class, format, args) }
 

@@ -2,6 +2,7 @@ package interp
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"stagecraft/engine/internal/python"
@@ -163,8 +164,8 @@ func (c *compiler) class(n *syntax.ClassDef) expr {
 		f := s.enter(outer)
 		*s.locals[classAnnotations].address(f) = python.NewDict()
 		body(f)
-		for name, v := range s.locals {
-			if value := *v.address(f); value != nil && !v.captured {
+		for _, name := range slices.SortedFunc(maps.Keys(s.locals), func(a, b string) int { return s.locals[a].slot - s.locals[b].slot }) {
+			if value := *s.locals[name].address(f); value != nil && !s.locals[name].captured {
 				class.Set(name, value)
 			}
 		}
@@ -172,7 +173,7 @@ func (c *compiler) class(n *syntax.ClassDef) expr {
 			class.Set("__hash__", python.None)
 		}
 		*s.locals[classCell].address(f) = class
-		if hook := class.MRO()[1].Lookup("__init_subclass__"); hook != nil {
+		if slices.ContainsFunc(class.MRO()[1:], func(base *python.Class) bool { return base.Own("__init_subclass__") != nil }) {
 			f.t.CallMethod(&python.Super{After: class, Self: class}, "__init_subclass__")
 		}
 		return class

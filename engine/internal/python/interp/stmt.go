@@ -185,7 +185,7 @@ func (c *compiler) importStatement(n *syntax.Import) stmt {
 }
 
 // habitualImports are the packages that notebooks import at the top whether or not they use them.
-var habitualImports = strings.Fields("IPython argparse dateutil delta enum matplotlib numpy pandas pyspark pytest pytz scipy seaborn sklearn typing unittest")
+var habitualImports = strings.Fields("IPython dateutil delta enum matplotlib numpy pandas pyspark pytest pytz scipy seaborn sklearn typing unittest")
 
 // isIdle reports whether an import is a habitual one whose name the script never mentions again. It may then be one that we lack.
 func (c *compiler) isIdle(target *reference, module string) bool {

@@ -158,6 +158,9 @@ func (l *listing) list() py.Value {
 		if inner, ok := item.(*listing); ok {
 			return inner.list()
 		}
+		if number, ok := item.(scalar); ok {
+			return number.number
+		}
 		return item
 	})
 }
@@ -233,6 +236,6 @@ func init() {
 	for _, c := range []*py.Class{indexClass, arrayClass} {
 		py.Method(c, "tolist|to_list()", func(_ *py.Thread, l *listing, _ py.Args) py.Value { return l.list() })
 		py.Method(c, "__repr__()", func(t *py.Thread, l *listing, _ py.Args) py.Value { return l.text(t) })
-		refuseOthers(c, c.QualifiedName(), operatorNames()...)
 	}
+	refuseOthers(indexClass, "pandas.Index", operatorNames()...)
 }

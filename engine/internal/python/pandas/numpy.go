@@ -25,24 +25,24 @@ var universalFunctions = map[string]func(float64) float64{
 	"sin": math.Sin, "cos": math.Cos, "floor": math.Floor, "ceil": math.Ceil,
 }
 
-// NumPyModule fills in the functions of numpy that UDFs apply to a number, a list or a Series. There are no arrays.
+// NumPyModule fills in the functions of numpy that UDFs apply to a number, a list or a Series.
 func NumPyModule(m *py.Module) {
 	for name, constant := range map[string]float64{"nan": math.NaN(), "NaN": math.NaN(), "inf": math.Inf(1), "pi": math.Pi, "e": math.E} {
 		m.Set(name, py.Float(constant))
 	}
+	arrayFunctions(m)
 	for name, f := range universalFunctions {
 		m.Func(name+"(x)", func(t *py.Thread, a py.Args) py.Value {
-			if s, ok := a[0].(*Series); ok {
-				return s.each(t, func(_ int, v py.Value) py.Value { return py.Float(f(py.ToFloat(v))) })
-			} else if isList(a[0]) {
-				panic(sparkerr.Unsupported("numpy.%s of a list", name))
+			if isList(a[0]) {
+				s := asSeries(t, a[0]).each(t, func(_ int, v py.Value) py.Value { return py.Float(f(py.ToFloat(v))) })
+				return choose(py.IsInstance(a[0], SeriesClass), s, newArray(s.Values))
 			}
 			return scalar{py.Float(f(py.ToFloat(a[0])))}
 		})
 	}
 	for name := range strings.FieldsSeq("sum mean median min max std var") {
 		m.Func(name+"(a)", func(t *py.Thread, a py.Args) py.Value {
-			s := NewSeries(slices.Clone(t.Items(a[0])))
+			s := asSeries(t, a[0])
 			n := float64(len(s.Values))
 			switch {
 			case n == 0 || slices.ContainsFunc(s.Values, func(v py.Value) bool { return isMissing(v) || !isNumber(v) }):
@@ -68,6 +68,9 @@ func init() {
 }
 
 func computed(t *py.Thread, op py.Op, a, b py.Value) py.Value {
+	if isList(a) || isList(b) {
+		return py.NotImplemented
+	}
 	result := apply(t, op, py.Unwrap(a), py.Unwrap(b))
 	if isNumber(result) {
 		return scalar{result}

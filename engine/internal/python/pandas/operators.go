@@ -95,6 +95,9 @@ func init() {
 // elementwise defines a method that works row by row. An argument that is a Series gives each row its own value.
 func elementwise(signature string, f func(t *py.Thread, v py.Value, a py.Args) py.Value) {
 	py.Method(SeriesClass, signature, func(t *py.Thread, s *Series, a py.Args) py.Value {
+		if strings.HasPrefix(signature, "__") && len(a) == 1 {
+			a = py.Args{aligned(t, s, a[0])}
+		}
 		row := make(py.Args, len(a))
 		result := s.each(t, func(i int, v py.Value) py.Value {
 			for j, arg := range a {

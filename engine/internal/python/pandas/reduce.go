@@ -99,7 +99,7 @@ func unique(t *py.Thread, s *Series, _ py.Args) py.Value {
 		firsts = append(firsts, row)
 	}
 	slices.Sort(firsts)
-	return &listing{arrayClass, each(firsts, s.row)}
+	return newArray(each(firsts, s.row))
 }
 
 func cumulativeSum(t *py.Thread, s *Series, _ py.Args) py.Value {

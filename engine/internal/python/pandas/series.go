@@ -66,6 +66,8 @@ func (s *Series) Copy(c *py.Copier) py.Value {
 // Module fills in the pandas module.
 func Module(m *py.Module) {
 	m.Add(SeriesClass, FrameClass)
+	m.Func("to_datetime(arg)", toDatetime)
+	m.Func("read_csv(path, sep=',')", readCSV)
 	m.Func("concat(objs, *, ignore_index=False)", concat)
 	for _, name := range []string{"isna", "isnull", "notna", "notnull"} {
 		m.Func(name+"(obj)", func(t *py.Thread, a py.Args) py.Value {
@@ -98,7 +100,8 @@ func init() {
 	py.Method(SeriesClass, "to_dict()", func(t *py.Thread, s *Series, _ py.Args) py.Value { return s.toDict(t) })
 	py.Method(SeriesClass, "__iter__()", func(t *py.Thread, s *Series, _ py.Args) py.Value { return t.Iter(py.Tuple(s.Values)) })
 	py.Getter(SeriesClass, "size", func(_ *py.Thread, s *Series) py.Value { return py.Int(len(s.Values)) })
-	py.Getter(SeriesClass, "values", func(_ *py.Thread, s *Series) py.Value { return &listing{arrayClass, s.Values} })
+	py.Getter(SeriesClass, "values", func(_ *py.Thread, s *Series) py.Value { return newArray(s.Values) })
+	py.Method(SeriesClass, "to_numpy()", func(_ *py.Thread, s *Series, _ py.Args) py.Value { return newArray(s.Values) })
 	py.Method(SeriesClass, "__getitem__(key)", func(t *py.Thread, s *Series, a py.Args) py.Value {
 		if row, ok := a[0].(py.Int); ok && s.index == nil && 0 <= row && int(row) < len(s.Values) {
 			return s.Values[row]

@@ -39,6 +39,8 @@ func Modules(files Files) map[string]func(*python.Module) {
 	return map[string]func(*python.Module){
 		"__future__":           func(m *python.Module) { setAll(m, "annotations print_function division", python.None) },
 		"abc":                  abcModule,
+		"argparse":             argparseModule,
+		"enum":                 enumModule,
 		"base64":               base64Module,
 		"bisect":               bisectModule,
 		"calendar":             calendarModule,

@@ -37,3 +37,23 @@ import random, sys
 
 random.seed(3)
 print(random.normalvariate(10, 2), random.randint(0, sys.maxsize), random.randint(-3, 3))
+
+import argparse
+from enum import Enum, auto
+
+
+class Level(Enum):
+    LOW = auto()
+    HIGH = auto()
+    OFF = "off"
+
+    def label(self):
+        return self.name.title()
+
+
+print(list(Level), len(Level), Level(2), Level["OFF"].value, Level.LOW.label(), Level(1) is Level.LOW, Level.LOW == 1, f"{Level.OFF}")
+parser = argparse.ArgumentParser(description="job")
+parser.add_argument("-n", "--max-rows", type=int, default="3")
+parser.add_argument("--dry", action="store_true")
+parser.add_argument("path", nargs="?")
+print(parser.parse_args([]), vars(parser.parse_known_args([])[0]))
