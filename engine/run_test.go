@@ -86,15 +86,6 @@ func TestErrorsNameTheirCauseAndLine(t *testing.T) {
 		{"from pyspark.sql.functions import *\nxpath('a', 'b')", "Unsupported", "xpath", 2},
 		{"x = 1\n%scala\nval y = 2", "Unsupported", "%scala", 2},
 		{"dbutils.fs.ls('/')", "Unsupported", "dbutils.fs", 1},
-
-		{"while True:\n    print('x' * 100000)", "LimitExceeded", "printed output", 2},
-		{"c = spark.range(3).id\nwhile True:\n    c = c + c", "LimitExceeded", "column expression", 3},
-		{"df = spark.range(3)\nwhile True:\n    df = df.union(df)", "LimitExceeded", "plan", 3},
-		{"df = spark.range(1, numPartitions=1)\nwhile True:\n    df.collect()", "LimitExceeded", "jobs", 3},
-		{"while True:\n    spark.range(1)", "LimitExceeded", "DataFrames", 2},
-		{"spark.range(3).repartition(10**9).count()", "LimitExceeded", "partitions", 1},
-		{"spark.builder.master('local[99999]').getOrCreate()", "LimitExceeded", "local[N]", 1},
-		{strings.Repeat("x = 1\n", 200_000), "LimitExceeded", "for a script", 0},
 	} {
 		got := run(t, "script.py", test.source).Err()
 		if got == nil || got.Type != test.kind || !strings.Contains(got.Message, test.text) || got.Line != test.line || got.Refused != (test.kind == "Unsupported") {

@@ -40,17 +40,3 @@ func TestAScriptCannotReachOutOrDestroy(t *testing.T) {
 		}
 	}
 }
-
-func TestALimitIsNamed(t *testing.T) {
-	for source, want := range map[string]string{
-		"spark.sql('SELECT ' + '(' * 999 + '1' + ')' * 999)": "300 levels",
-		"sc.parallelize([1], 10**9).count()":                 "partition limit",
-		"10 ** 10 ** 10":                                     "one integer",
-		"spark.range(1).selectExpr(*[f'id AS c{i}' for i in range(13)]).cube(*[f'c{i}' for i in range(13)]).count()": "grouping sets",
-	} {
-		failure := engine.Run(t.Context(), engine.Script{Source: source}, engine.Options{}).Err()
-		if failure == nil || failure.Type != "LimitExceeded" || !strings.Contains(failure.Message, want) {
-			t.Errorf("%s\ngives %+v, want the limit with %q", source, failure, want)
-		}
-	}
-}

@@ -71,6 +71,9 @@ func (r *replay) readFile(ctx context.Context, path string) (err error) {
 	if errors.Is(lines.Err(), io.ErrUnexpectedEOF) {
 		return nil
 	}
+	if errors.Is(lines.Err(), bufio.ErrTooLong) {
+		return fmt.Errorf("a line is longer than the limit of %d MiB for one event", maxEventBytes>>20)
+	}
 	return lines.Err()
 }
 

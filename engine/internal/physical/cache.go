@@ -1,6 +1,7 @@
 package physical
 
 import (
+	"slices"
 	"sync/atomic"
 
 	"stagecraft/engine/internal/column"
@@ -65,6 +66,13 @@ func (c *Cache) Batches() (*RDD, error) {
 	return c.batches, nil
 }
 
+func (r *Runtime) readCache(c *Cache) (*RDD, error) {
+	if _, _, filled := c.Measured(); !filled && !slices.Contains(r.filling, c) {
+		r.filling = append(r.filling, c)
+	}
+	return c.Batches()
+}
+
 // Drop frees the cached partitions. A plan that still reads the cache fills it again.
 func (c *Cache) Drop() {
 	if c.batches != nil {
@@ -105,7 +113,7 @@ func (s *InMemoryTableScan) layout() *Layout {
 }
 
 func (s *InMemoryTableScan) execute(r *Runtime) (*RDD, error) {
-	batches, err := s.Cache.Batches()
+	batches, err := r.readCache(s.Cache)
 	if err != nil {
 		return nil, err
 	}

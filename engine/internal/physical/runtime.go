@@ -26,6 +26,8 @@ type Runtime struct {
 	// rows holds what each operator produced, by partition.
 	rows  map[Plan][]atomic.Int64
 	scans []func() *trace.Scan
+	// filling lists the caches that this query found empty. Their scans are part of its work.
+	filling []*Cache
 }
 
 // NewRuntime returns a runtime that has run nothing.
@@ -104,6 +106,9 @@ func (r *Runtime) Scans() []*trace.Scan {
 	var scans []*trace.Scan
 	for _, report := range r.scans {
 		scans = append(scans, report())
+	}
+	for _, cache := range r.filling {
+		scans = append(scans, cache.Runtime.Scans()...)
 	}
 	return scans
 }

@@ -180,7 +180,7 @@ func (r *Runtime) runBroadcastStage(s *QueryStage, exchange *BroadcastExchange) 
 
 func (r *Runtime) runCacheStage(s *QueryStage, cache *Cache, filled bool) error {
 	if !filled {
-		batches, err := cache.Batches()
+		batches, err := r.readCache(cache)
 		if err != nil {
 			return err
 		}

@@ -2,6 +2,7 @@ package rdd
 
 import (
 	"iter"
+	"slices"
 	"sync"
 
 	"stagecraft/engine/internal/column"
@@ -53,6 +54,21 @@ func (n *Node) Cached() (partitions int, bytes int64) {
 func (n *Node) FullyCached() bool {
 	partitions, _ := n.Cached()
 	return n.cache != nil && partitions == n.Partitions
+}
+
+// SharesEmptyCache reports whether several of n's tasks may need the same partition of a cache that
+// is not filled, as in the union of a cached RDD with itself. Such a cache has fewer partitions than n.
+func (n *Node) SharesEmptyCache() bool {
+	seen := map[*Node]bool{}
+	var shares func(*Node) bool
+	shares = func(below *Node) bool {
+		if seen[below] || below.FullyCached() {
+			return false
+		}
+		seen[below] = true
+		return below.cache != nil && below.Partitions < n.Partitions || slices.ContainsFunc(below.Narrow, shares)
+	}
+	return shares(n)
 }
 
 // Uncached lists the partitions of a persisted RDD that are not in the cache.

@@ -1,6 +1,7 @@
 package rdd
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"testing"
@@ -9,6 +10,7 @@ import (
 
 	"stagecraft/engine/internal/column"
 	"stagecraft/engine/internal/column/columntest"
+	"stagecraft/engine/internal/sparkerr"
 	"stagecraft/engine/internal/types"
 )
 
@@ -53,5 +55,13 @@ func TestASpilledCacheIsComputedOnce(t *testing.T) {
 	}
 	if computed != 1 || task.Metrics.InputBytes != 10 || task.Store.size == 0 {
 		t.Errorf("computed %d times, read %d bytes, spilled %d", computed, task.Metrics.InputBytes, task.Store.size)
+	}
+}
+
+func TestSpillingHasALimit(t *testing.T) {
+	store := &Store{size: diskLimit}
+	_, err := store.Put(column.FromRows([]*types.Type{types.Long}, [][]any{{int64(1)}}), []int32{0, 1})
+	if _, ok := errors.AsType[*sparkerr.LimitError](err); !ok {
+		t.Errorf("got %v, want the limit", err)
 	}
 }

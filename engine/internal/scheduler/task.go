@@ -54,7 +54,7 @@ func (j *jobRun) runTasks(st *stage) error {
 	ctx, stop := j.watchMemory()
 	defer stop()
 	group, failed := errgroup.WithContext(ctx)
-	group.SetLimit(min(j.Parallelism, maxRunningTasks, max(2, runtime.GOMAXPROCS(0))))
+	group.SetLimit(j.tasksAtOnce(st))
 	start := time.Now()
 	for i, partition := range st.partitions {
 		if failed.Err() != nil {
@@ -85,6 +85,14 @@ func (j *jobRun) runTasks(st *stage) error {
 		}
 	}
 	return nil
+}
+
+// tasksAtOnce is 1 where two tasks could fill the same cached partition, so that it is always the first that does.
+func (j *jobRun) tasksAtOnce(st *stage) int {
+	if st.node.SharesEmptyCache() {
+		return 1
+	}
+	return min(j.Parallelism, maxRunningTasks, max(2, runtime.GOMAXPROCS(0)))
 }
 
 func runTask(st *stage, task *rdd.Task, i int) (err error) {
