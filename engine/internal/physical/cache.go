@@ -10,6 +10,7 @@ import (
 	"stagecraft/engine/internal/expr"
 	"stagecraft/engine/internal/logical"
 	"stagecraft/engine/internal/rdd"
+	"stagecraft/engine/internal/sparkerr"
 	"stagecraft/engine/trace"
 )
 
@@ -51,6 +52,9 @@ func (c *Cache) Measured() (rows, bytes int64, filled bool) {
 // Batches returns the RDD whose partitions are kept. If the cached plan is
 // adaptive, the first call runs all its stages but the last.
 func (c *Cache) Batches() (*RDD, error) {
+	if c.batches != nil && !slices.Contains(c.Runtime.graph().Persisted(), c.batches.Node) {
+		return nil, sparkerr.Unsupported("reading a cached DataFrame whose RDD was unpersisted through sc._jsc; use spark.catalog.clearCache()")
+	}
 	if c.batches != nil {
 		return c.batches, nil
 	}

@@ -54,7 +54,7 @@ func (p Partitioning) String() string {
 // PartitioningOf answers to outputPartitioning.
 func PartitioningOf(p Plan) Partitioning {
 	switch p := p.(type) {
-	case *Filter, *Sort, *Sample, *Generate, *EvalPython, *MapInPandas, *AggregateInPandas, *Window, *WindowGroupLimit, *LocalLimit, *GlobalLimit,
+	case *Filter, *Sort, *Sample, *Generate, *EvalPython, *MapInPandas, *CollectMetrics, *AggregateInPandas, *Window, *WindowGroupLimit, *LocalLimit, *GlobalLimit,
 		*WholeStageCodegen, *InputAdapter, *ColumnarToRow:
 		return PartitioningOf(tree.Children(p)[0])
 	case *Project:

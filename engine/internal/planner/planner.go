@@ -47,7 +47,7 @@ func (pl *Planner) check(node logical.Plan) error {
 	switch node.(type) {
 	case *logical.Project, *logical.Filter, *logical.Aggregate, *logical.Join, *logical.Sort, *logical.Union,
 		*logical.GlobalLimit, *logical.LocalLimit, *logical.Offset, *logical.Sample, *logical.Expand,
-		*logical.Generate, *logical.EvalPython, *logical.MapInPandas, *logical.Window, *logical.WindowGroupLimit, *logical.Repartition,
+		*logical.Generate, *logical.EvalPython, *logical.MapInPandas, *logical.CollectMetrics, *logical.Window, *logical.WindowGroupLimit, *logical.Repartition,
 		*logical.RepartitionByExpression, *logical.RebalancePartitions, *logical.Relation, *logical.InMemoryRelation,
 		*logical.LocalRelation, *logical.OneRowRelation, *logical.Range, *logical.LogicalRDD, *LogicalQueryStage, *WriteFiles:
 		return nil
@@ -110,6 +110,8 @@ func (pl *Planner) planOperator(node logical.Plan) physical.Plan {
 		return &physical.EvalPython{UDFs: n.UDFs, Results: n.Results, BatchRows: pl.pythonBatchRows(n), Child: child}
 	case *logical.MapInPandas:
 		return &physical.MapInPandas{Grouped: n.Grouped(), Keys: n.Keys, UDF: n.UDF, Columns: n.Columns, BatchRows: conf.ArrowMaxRecordsPerBatch.Get(pl.Conf), Child: child}
+	case *logical.CollectMetrics:
+		return &physical.CollectMetrics{Name: n.Name, Metrics: n.Metrics, Inputs: n.Inputs, Into: n.Into, Child: child}
 	case *logical.Window:
 		return &physical.Window{Functions: n.Functions, Partition: n.Partition, Order: n.Order, Child: child}
 	case *logical.WindowGroupLimit:

@@ -175,7 +175,7 @@ func init() {
 	py.Method(contextClass, "addPyFile|addFile|addArchive(path, recursive=False)", func(*py.Thread, *Context, py.Args) py.Value {
 		panic(sparkerr.Unsupported("shipping files to executors"))
 	})
-	contextClass.Lacks(`_jsc _jvm _gateway addJobTag binaryFiles binaryRecords cancelAllJobs cancelJobGroup cancelJobsWithTag clearJobTags
+	contextClass.Lacks(`_jvm _gateway addJobTag binaryFiles binaryRecords cancelAllJobs cancelJobGroup cancelJobsWithTag clearJobTags
 		dump_profiles getJobTags hadoopFile hadoopRDD listArchives listFiles newAPIHadoopFile newAPIHadoopRDD pickleFile
 		removeJobTag resources sequenceFile setInterruptOnCancel setSystemProperty show_profiles sparkUser startTime`)
 

@@ -26,7 +26,7 @@ func declareNames(owner string, lacks func(names string)) {
 
 var sqlClasses = []*py.Class{
 	sessionClass, sqlContextClass, dataFrameClass, columnClass, groupedClass, catalogClass, readerClass, writerClass,
-	naClass, statClass, udfRegistryClass, windowClass, windowSpecClass, pytypes.RowClass,
+	naClass, statClass, udfRegistryClass, windowClass, windowSpecClass, observationClass, pytypes.RowClass,
 }
 
 func init() {

@@ -1,7 +1,9 @@
 package python
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"stagecraft/engine/internal/sparkerr"
 )
@@ -109,7 +111,7 @@ func (t *Thread) FindMethod(v Value, name string) (attr Value, unbound bool) {
 		return own, false
 	}
 	class := v.Class()
-	if attr := class.Lookup(name); attr != nil {
+	if attr := t.lookup(class, name); attr != nil {
 		if takesSelf(attr) {
 			return attr, true
 		}
@@ -120,6 +122,20 @@ func (t *Thread) FindMethod(v Value, name string) (attr Value, unbound bool) {
 		return dynamic, false
 	}
 	panic(NoAttribute(v, name))
+}
+
+// A patch names an attribute that the script has put on a class of the host's, as in DataFrame.shape = f.
+// All runs share that class, so the thread keeps the attribute.
+type patch struct {
+	class *Class
+	name  string
+}
+
+func (t *Thread) lookup(c *Class, name string) Value {
+	if t.patches != nil && t.patches[patch{c, name}] != nil {
+		return t.patches[patch{c, name}]
+	}
+	return c.Lookup(name)
 }
 
 func (c *Class) refuseLacking(name string) {
@@ -135,8 +151,14 @@ func (t *Thread) ownAttr(v Value, name string) Value {
 	case *Module:
 		return t.ModuleAttr(v, name)
 	case *Class:
-		if attr := v.Lookup(name); attr != nil && name != "__class__" {
+		if attr := t.lookup(v, name); attr != nil && name != "__class__" {
 			return bind(t, attr, nil, v)
+		}
+		if op := slices.IndexFunc(operators[:Eq], func(o operator) bool { return o.method == name }); op >= 0 && v.Module == "builtins" {
+			// Built-in types compute without such methods, so int.__add__ is made on demand.
+			return Func(name+"(a, b)", func(t *Thread, a Args) Value {
+				return cmp.Or(t.nativeBinary(Op(op), Unwrap(a[0]), Unwrap(a[1])), NotImplemented)
+			})
 		}
 		v.refuseLacking(name)
 	case *Super:
@@ -180,6 +202,13 @@ func (t *Thread) storeAttr(v Value, name string, value Value) {
 			panic(AttributeError.Errorf("property '%s' of '%s' object has no setter", name, TypeName(v)))
 		}
 		t.Call(p.Set, v, value)
+		return
+	}
+	if c, ok := v.(*Class); ok && strings.HasPrefix(c.Module, "pyspark.sql.") && !strings.HasPrefix(name, "__") {
+		if t.patches == nil {
+			t.patches = map[patch]Value{}
+		}
+		t.patches[patch{c, name}] = value
 		return
 	}
 	writable(v, name).Set(name, value)

@@ -44,6 +44,7 @@ type Thread struct {
 	slept    time.Duration
 	printing []Value           // containers whose repr is under way
 	classes  map[*Class]*Class // this thread's copy of each class of the script, by origin
+	patches  map[patch]Value
 	locals   map[any]any
 	cleanups map[*func()]bool
 }

@@ -25,12 +25,20 @@ type cacheBlock struct {
 // Persist marks the RDD for caching; the next task to compute a partition keeps it.
 // size says what reading one cached item adds to a task's input.
 func (r *RDD[T]) Persist(size func(T) (records, bytes int64)) {
+	if !slices.Contains(r.graph.marked, r.Node) {
+		r.graph.marked = append(r.graph.marked, r.Node)
+	}
 	if r.cache == nil {
 		r.cache = &cache{
 			blocks: make([]cacheBlock, r.Partitions),
 			size:   func(item any) (int64, int64) { typed, _ := item.(T); return size(typed) },
 		}
 	}
+}
+
+// Persisted lists the RDDs that are marked for caching.
+func (g *Graph) Persisted() []*Node {
+	return slices.DeleteFunc(slices.Clone(g.marked), func(n *Node) bool { return n.cache == nil })
 }
 
 // Unpersist drops the mark and the cached partitions.

@@ -30,6 +30,7 @@ type Node struct {
 	Used bool
 
 	cache *cache
+	graph *Graph
 }
 
 // Reason explains the number of partitions, asking the parents if they decided it.
@@ -59,11 +60,15 @@ type RDD[T any] struct {
 }
 
 // A Graph hands out the IDs of one SparkContext's RDDs and shuffles. Only the driver uses it.
-type Graph struct{ rdds, shuffles int }
+type Graph struct {
+	rdds, shuffles int
+	// marked holds every RDD that was ever persisted.
+	marked []*Node
+}
 
 // New adds an RDD to the graph, and gives it its ID.
 func New[T any](g *Graph, node Node, compute func(task *Task, partition int) iter.Seq2[T, error]) *RDD[T] {
-	node.ID = g.rdds
+	node.ID, node.graph = g.rdds, g
 	g.rdds++
 	return &RDD[T]{Node: &node, compute: compute}
 }

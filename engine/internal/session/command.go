@@ -53,6 +53,8 @@ func (s *Session) Execute(statement sql.Statement) (*Dataset, error) {
 		return s.showColumns(c)
 	case *sql.ShowPartitions:
 		return s.showPartitions(c)
+	case *sql.ShowCreate:
+		return s.showCreate(c)
 	case *sql.Describe:
 		return s.describe(c)
 	}

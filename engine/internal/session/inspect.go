@@ -1,7 +1,9 @@
 package session
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
 	"stagecraft/engine/internal/expr"
 	"stagecraft/engine/internal/logical"
@@ -186,4 +188,37 @@ func (s *Session) describe(c *sql.Describe) (*Dataset, error) {
 		rows = append(rows, details...)
 	}
 	return s.answer(append(textFields("col_name", "data_type"), types.Field{Name: "comment", Type: types.String, Nullable: true}), rows)
+}
+
+func (s *Session) showCreate(c *sql.ShowCreate) (*Dataset, error) {
+	target, err := s.findTable(c.Name, "SHOW CREATE TABLE")
+	if err != nil {
+		return nil, err
+	}
+	t := target.table
+	if t.external || len(t.layout.Options) > 0 || slices.ContainsFunc(t.schema, func(f types.Field) bool { return f.Type.IsNested() }) {
+		return nil, sparkerr.Unsupported("SHOW CREATE TABLE of a table with a location, options or nested columns")
+	}
+	var columns []string
+	for _, field := range t.schema {
+		note := t.notes[field.Name]
+		text := "\n  " + field.Name + " " + strings.ToUpper(note.TypeText(field.Type))
+		if note.Comment != nil {
+			text += fmt.Sprintf(" COMMENT '%s'", note.Comment)
+		}
+		columns = append(columns, text)
+	}
+	text := fmt.Sprintf("CREATE TABLE %s (%s)\nUSING %s\n", strings.Join(target.name.parts(), "."), strings.Join(columns, ","), t.layout.Format)
+	clause := func(words string, names []string) {
+		if len(names) > 0 {
+			text += words + " (" + strings.Join(names, ", ") + ")\n"
+		}
+	}
+	clause("PARTITIONED BY", t.layout.PartitionBy)
+	if buckets := t.layout.Buckets; buckets != nil {
+		clause("CLUSTERED BY", buckets.Columns)
+		clause("SORTED BY", buckets.SortColumns)
+		text += fmt.Sprintf("INTO %d BUCKETS\n", buckets.Count)
+	}
+	return s.textRows("createtab_stmt", []string{text})
 }

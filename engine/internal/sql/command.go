@@ -152,6 +152,9 @@ func (p *parser) drop() Statement {
 }
 
 func (p *parser) show() Statement {
+	if p.accept("CREATE", "TABLE") {
+		return &ShowCreate{Name: p.tableName()}
+	}
 	what := p.expectCommand("TABLES", "VIEWS", "DATABASES", "SCHEMAS", "NAMESPACES", "COLUMNS", "PARTITIONS")
 	from := p.acceptAny("IN", "FROM") != ""
 	switch what {

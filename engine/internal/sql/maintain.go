@@ -21,6 +21,12 @@ type ShowPartitions struct {
 	Name []string
 }
 
+// ShowCreate is SHOW CREATE TABLE.
+type ShowCreate struct {
+	command
+	Name []string
+}
+
 // A PartitionValue is one "column = value" of a PARTITION clause.
 type PartitionValue struct {
 	Column string

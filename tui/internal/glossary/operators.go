@@ -47,6 +47,7 @@ var operators = map[string]string{
 	"AdaptiveSparkPlan":       "AQE is in charge: it runs the plan a shuffle at a time, and plans the rest again after each.",
 	"AggregateInPandas":       "Reduces each group with a pandas UDF. It has no partial step, so every row goes through the shuffle.",
 	"FlatMapGroupsInPandas":   "Hands each group to a Python function as one pandas DataFrame, which must fit in a task's memory.",
+	"CollectMetrics":          "Computes the aggregates of observe() as the rows pass, so they take no job of their own.",
 	"MapInPandas":             "Hands each partition to a Python function as a series of pandas DataFrames. No filter or pruning gets past it.",
 	"ArrowEvalPython":         "Sends columns to a Python worker as Arrow batches, to run a UDF. The optimizer cannot see inside it.",
 	"BatchEvalPython":         "Pickles rows to a Python worker in batches, and calls a UDF for each. The optimizer cannot see inside it.",

@@ -2,6 +2,7 @@ package pandas
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -61,6 +62,8 @@ func arrayText(t *py.Thread, l *listing, _ py.Args) py.Value {
 	case all[py.Int](values):
 		width := widest(texts)
 		texts = each(texts, func(text string) string { return fmt.Sprintf("%*s", width, text) })
+	case all[py.Float](values):
+		texts = arrayFloats(each(values, py.ToFloat))
 	case slices.ContainsFunc(values, isNumber):
 		texts = nil
 	}
@@ -69,6 +72,24 @@ func arrayText(t *py.Thread, l *listing, _ py.Args) py.Value {
 		return l.text(t)
 	}
 	return py.Str(text)
+}
+
+// arrayFloats lines up the points of up to eight decimals. It gives nil where NumPy would use exponents.
+func arrayFloats(values []float64) []string {
+	var wholes, fractions []string
+	least, most := math.Inf(1), 0.0
+	for _, v := range values {
+		if v != 0 {
+			least, most = min(least, math.Abs(v)), max(most, math.Abs(v))
+		}
+		whole, fraction, _ := strings.Cut(fmt.Sprintf("%.8f", v), ".")
+		wholes, fractions = append(wholes, whole), append(fractions, strings.TrimRight(fraction, "0"))
+	}
+	if !(most < 1e8 && least >= 1e-4 && most/least <= 1e3) {
+		return nil
+	}
+	left, right := widest(wholes), widest(fractions)
+	return each(upTo(len(values)), func(i int) string { return fmt.Sprintf("%*s.%-*s", left, wholes[i], right, fractions[i]) })
 }
 
 func init() {
