@@ -26,7 +26,14 @@ DONE = "stagecraft: done"
 FILENAME = "script.py"
 
 
-class RunningContext:
+class Delegating(type):
+    """Spark 4 imports SparkContext at each use, so it asks the stand-in for the real class's state."""
+
+    def __getattr__(cls, name: str) -> Any:
+        return getattr(type(RunningContext.context), name)
+
+
+class RunningContext(metaclass=Delegating):
     """Stands in for SparkContext: a script that starts Spark itself gets the one that logs its events."""
 
     context: Any = None
