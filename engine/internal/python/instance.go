@@ -1,6 +1,10 @@
 package python
 
-import "slices"
+import (
+	"slices"
+
+	"stagecraft/engine/internal/sparkerr"
+)
 
 // An Instance is an object with attributes of its own, as a script's classes make.
 type Instance struct {
@@ -104,7 +108,12 @@ func init() {
 		}
 		return d
 	})
-	Constructor(TypeClass, "(object, /)", func(_ *Thread, a Args) Value { return a[0].Class() })
+	Constructor(TypeClass, "(object, /, *rest)", func(_ *Thread, a Args) Value {
+		if len(a.Rest(1)) > 0 {
+			panic(sparkerr.Unsupported("making a class with type()"))
+		}
+		return a[0].Class()
+	})
 	Getter(TypeClass, "__name__|__qualname__", func(_ *Thread, c *Class) Value { return Str(c.Name) })
 	Getter(TypeClass, "__module__", func(_ *Thread, c *Class) Value { return Str(c.Module) })
 	Getter(TypeClass, "__mro__", func(_ *Thread, c *Class) Value {

@@ -34,7 +34,7 @@ func Module(m *python.Module) {
 	})
 	m.Set("exit", Exit)
 	m.Set("quit", Exit)
-	m.Lacks("eval exec compile globals locals help complex memoryview breakpoint ascii aiter anext __import__ __file__")
+	m.Lacks("eval exec compile globals locals help complex memoryview breakpoint ascii aiter anext __import__")
 }
 
 // Exit is sys.exit.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"stagecraft/engine/internal/python"
+	"stagecraft/engine/internal/sparkerr"
 )
 
 var (
@@ -56,7 +57,10 @@ func init() {
 			return nil
 		})
 	})
-	python.Constructor(zipClass, "(*iterables)", func(t *thread, a args) value {
+	python.Constructor(zipClass, "(*iterables, strict=False)", func(t *thread, a args) value {
+		if t.Truth(a[1]) {
+			panic(sparkerr.Unsupported("zip with strict=True"))
+		}
 		next := inStep(t, a.Rest(0))
 		return python.NewIterator(zipClass, func() value {
 			if items := next(); items != nil {

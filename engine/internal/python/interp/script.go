@@ -40,6 +40,7 @@ func Compile(src string) (*Script, error) {
 	}
 	script.globals = &globals{make([]python.Value, len(script.slots))}
 	script.Define("__name__", python.Str("__main__"))
+	script.Define("__file__", python.Str("script.py"))
 	return script, nil
 }
 

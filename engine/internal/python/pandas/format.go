@@ -71,9 +71,13 @@ func (f *Frame) lines(t *py.Thread, withIndex bool) []string {
 			lines, below = slices.Insert(lines, 1, t.Str(name)), []string{""}
 		}
 	}
+	headings := each(f.Names(), t.Str)
 	for i, column := range f.Columns {
-		heading, cells, gap := t.Str(column.Name), column.cells(t), " "
-		if !slices.ContainsFunc(column.Values, func(v py.Value) bool { return !isNumber(v) }) {
+		heading, cells, gap := headings[i], column.cells(t), " "
+		if all[py.Int](f.Names()) {
+			heading = fmt.Sprintf("%-*s", widest(headings), heading)
+		}
+		if column.DType != "object" && !slices.ContainsFunc(column.Values, func(v py.Value) bool { return !isNumber(v) }) {
 			heading = " " + heading
 		}
 		if !withIndex {

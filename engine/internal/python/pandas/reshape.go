@@ -29,6 +29,22 @@ func resetIndex(t *py.Thread, f *Frame, a py.Args) py.Value {
 	return f.relabel(nil)
 }
 
+// transpose keeps the numbers as such only if every column holds them.
+func transpose(t *py.Thread, f *Frame) py.Value {
+	if f.index.title() != nil {
+		panic(sparkerr.Unsupported("transposing a pandas DataFrame whose index has a name"))
+	}
+	t.Step(f.length * len(f.Columns))
+	numeric := !slices.ContainsFunc(f.Columns, func(s *Series) bool { return !all[py.Int](s.Values) && !all[py.Float](s.Values) })
+	return &Frame{each(upTo(f.length), func(row int) *Series {
+		s := f.row(row).(*Series)
+		if !numeric {
+			s.Values, s.DType = f.record(row), "object"
+		}
+		return s
+	}), &index{labels: f.Names()}, len(f.Columns)}
+}
+
 func toDict(t *py.Thread, f *Frame, a py.Args) py.Value {
 	byName := func(value func(*Series) py.Value) py.Value {
 		return (&Series{Values: each(f.Columns, value), index: &index{labels: f.Names()}}).toDict(t)
@@ -51,6 +67,8 @@ func init() {
 	method("assign(**columns)", assign)
 	method("reset_index(*, drop=False)", resetIndex)
 	method("to_dict(orient='dict')", toDict)
+	py.Getter(FrameClass, "T", transpose)
+	method("transpose()", func(t *py.Thread, f *Frame, _ py.Args) py.Value { return transpose(t, f) })
 	method("copy()", func(_ *py.Thread, f *Frame, _ py.Args) py.Value { return f.with(f.Columns) })
 	method("drop(*, columns)", func(_ *py.Thread, f *Frame, a py.Args) py.Value { return f.without(a[0]) })
 	method("rename(*, columns)", func(t *py.Thread, f *Frame, a py.Args) py.Value {

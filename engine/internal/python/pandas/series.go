@@ -5,6 +5,7 @@ package pandas
 import (
 	"math"
 	"slices"
+	"strings"
 
 	py "stagecraft/engine/internal/python"
 	"stagecraft/engine/internal/sparkerr"
@@ -66,6 +67,14 @@ func (s *Series) Copy(c *py.Copier) py.Value {
 // Module fills in the pandas module.
 func Module(m *py.Module) {
 	m.Add(SeriesClass, FrameClass)
+	// What pandas would cut short is refused anyway, so an option that lifts such a limit changes nothing.
+	m.Func("set_option(name, value)", func(t *py.Thread, a py.Args) py.Value {
+		lifts := a[1] == py.None || py.IsInstance(a[1], py.IntClass) && a.Int(1) > maxLineWidth
+		if name := a.Str(0); !lifts || !strings.Contains(name, "max_") && !strings.HasSuffix(name, "width") {
+			panic(sparkerr.Unsupported("the pandas option %s = %s", name, t.Repr(a[1])))
+		}
+		return py.None
+	})
 	m.Func("to_datetime(arg)", toDatetime)
 	m.Func("read_csv(path, sep=',')", readCSV)
 	m.Func("concat(objs, *, ignore_index=False)", concat)

@@ -11,6 +11,18 @@ import (
 )
 
 func csvModule(m *python.Module) {
+	lazy(m, "DictReader(f, fieldnames=None, *, delimiter=',')", func(t *thread, a args, emit emitter) {
+		names := a[1]
+		for record := range t.Iterate(t.CallKeywords(t.Attr(m, "reader"), a[:1], []python.Keyword{{Name: "delimiter", Value: a[2]}})) {
+			if names == python.None {
+				names = record
+			} else if t.Len(record) > t.Len(names) {
+				panic(refuse("a record with more fields than names in csv.DictReader"))
+			} else if !emit(t.Call(python.DictClass, t.CallMethod(t.Import("itertools"), "zip_longest", names, record))) {
+				return
+			}
+		}
+	})
 	lazy(m, "reader(lines, *, delimiter=',')", func(t *thread, a args, emit emitter) {
 		text := t.NewText()
 		for line := range t.Iterate(a[0]) {

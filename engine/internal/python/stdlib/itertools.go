@@ -60,6 +60,15 @@ func itertoolsModule(m *python.Module) {
 	lazy(m, "groupby(iterable, key=None)", groupBy)
 	lazy(m, "accumulate(iterable, func=None)", accumulate)
 	lazy(m, "zip_longest(*iterables, fillvalue=None)", zipLongest)
+	lazy(m, "pairwise(iterable)", func(t *thread, a args, emit emitter) {
+		var last value
+		for item := range t.Iterate(a[0]) {
+			if last != nil && !emit(python.Tuple{last, item}) {
+				return
+			}
+			last = item
+		}
+	})
 	addFilters(m)
 	addArrangements(m)
 }

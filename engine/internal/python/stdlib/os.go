@@ -93,7 +93,7 @@ func (d disk) osModule(m *python.Module) {
 		return d.remove(t, pathOf(a[0]), false)
 	})
 	m.Func("rename(src, dst)", func(t *thread, a args) value {
-		d.moveFile(t, a)
+		d.move(t, a)
 		return python.None
 	})
 	lazy(m, "walk(top)", func(t *thread, a args, emit emitter) {
@@ -200,7 +200,7 @@ var fileTests = map[string]func(info vfs.Info, found bool) bool{
 // copyFile copies one file to a path or into a folder, and gives the new path.
 func (d disk) copyFile(t *thread, from, to string) value {
 	if info, _ := d.stat(t, from); info.Dir {
-		panic(refuse("copying or moving a folder"))
+		panic(python.OSError.Errorf("[Errno 21] Is a directory: %s", python.Quote(from)))
 	}
 	if info, _ := d.stat(t, to); info.Dir {
 		to = join(to, path.Base(from))
@@ -212,17 +212,41 @@ func (d disk) copyFile(t *thread, from, to string) value {
 	return python.Str(to)
 }
 
-func (d disk) moveFile(t *thread, a args) value {
-	from, _ := d.stat(t, pathOf(a[0]))
-	moved := d.copyFile(t, pathOf(a[0]), pathOf(a[1]))
-	if to, _ := d.stat(t, pathOf(moved)); to.Path != from.Path {
-		d.remove(t, pathOf(a[0]), false)
+func (d disk) copyTree(t *thread, from, to string) {
+	t.Enter()
+	defer t.Leave()
+	inside := d.list(t, from)
+	d.makeDirs(t, to, false)
+	for _, info := range inside {
+		if info.Dir {
+			d.copyTree(t, join(from, info.Name()), join(to, info.Name()))
+		} else {
+			d.copyFile(t, join(from, info.Name()), to)
+		}
 	}
-	return moved
+}
+
+func (d disk) move(t *thread, a args) value {
+	from, to := pathOf(a[0]), pathOf(a[1])
+	source, _ := d.stat(t, from)
+	if target, _ := d.stat(t, to); target.Dir {
+		to = join(to, path.Base(from))
+	}
+	if source.Dir {
+		d.copyTree(t, from, to)
+	} else {
+		d.copyFile(t, from, to)
+	}
+	if target, _ := d.stat(t, to); strings.HasPrefix(target.Path, source.Path+"/") {
+		panic(python.OSError.Errorf("Cannot move a directory %s into itself", python.Quote(from)))
+	} else if target.Path != source.Path {
+		d.remove(t, from, false)
+	}
+	return python.Str(to)
 }
 
 func (d disk) shutilModule(m *python.Module) {
-	m.Func("move(src, dst)", d.moveFile)
+	m.Func("move(src, dst)", d.move)
 	setAll(m, "copy copy2 copyfile", python.Func("copy(src, dst)", func(t *thread, a args) value { return d.copyFile(t, pathOf(a[0]), pathOf(a[1])) }))
 	m.Func("rmtree(path, ignore_errors=False)", func(t *thread, a args) value { return d.remove(t, pathOf(a[0]), t.Truth(a[1])) })
 }

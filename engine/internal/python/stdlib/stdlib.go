@@ -41,6 +41,7 @@ func Modules(files Files) map[string]func(*python.Module) {
 		"abc":                  abcModule,
 		"argparse":             argparseModule,
 		"enum":                 enumModule,
+		"ast":                  astModule,
 		"base64":               base64Module,
 		"bisect":               bisectModule,
 		"calendar":             calendarModule,

@@ -7,6 +7,7 @@ import (
 
 	"stagecraft/engine/internal/python"
 	"stagecraft/engine/internal/python/builtin"
+	"stagecraft/engine/internal/python/interp"
 )
 
 // perThread is a module attribute that a script may change, so each thread makes its own.
@@ -94,6 +95,7 @@ func loggingModule(m *python.Module) {
 
 func init() {
 	setAll(loggerClass, logMethods+" setLevel addHandler setFormatter", ignore)
+	loggerClass.Set("__setattr__", ignore)
 	loggerClass.Lacks("handlers level name propagate isEnabledFor hasHandlers")
 	streamClass.Set("flush", ignore)
 	python.Method(streamClass, "write(text)", func(t *thread, s stream, a args) value {
@@ -137,4 +139,13 @@ var abstractClass = python.NewClass("abc.ABC")
 func abcModule(m *python.Module) {
 	m.Add(abstractClass)
 	m.Func("abstractmethod(function)", func(_ *thread, a args) value { return a[0] })
+}
+
+func astModule(m *python.Module) {
+	m.Func("literal_eval(text)", func(t *thread, a args) value {
+		if !python.IsInstance(a[0], python.StrClass) {
+			panic(python.ValueError.Errorf("malformed node or string: %s", t.Repr(a[0])))
+		}
+		return interp.LiteralEval(t, a.Str(0))
+	})
 }

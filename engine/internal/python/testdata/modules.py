@@ -57,3 +57,13 @@ parser.add_argument("-n", "--max-rows", type=int, default="3")
 parser.add_argument("--dry", action="store_true")
 parser.add_argument("path", nargs="?")
 print(parser.parse_args([]), vars(parser.parse_known_args([])[0]))
+
+import ast, csv, itertools
+
+print(ast.literal_eval(" [1, -2.5, {'a': (None, True)}, 'x' 'y']"), list(itertools.pairwise("abc")))
+for text in ("open('f')", "[1,", "x"):
+    try:
+        ast.literal_eval(text)
+    except (ValueError, SyntaxError) as error:
+        print(type(error).__name__)
+print(list(csv.DictReader(["a;b", "1;2", "3"], delimiter=";")), list(csv.DictReader(["1,2"], fieldnames=["x", "y"])))
