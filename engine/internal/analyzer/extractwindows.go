@@ -7,6 +7,7 @@ package analyzer
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"stagecraft/engine/internal/expr"
 	"stagecraft/engine/internal/logical"
@@ -24,20 +25,39 @@ func (r *resolver) extractWindows(list []expr.Expr, input func(columns []expr.Ex
 			operands.regular = append(operands.regular, item)
 		}
 	}
+	operands.keysFirst = resolvesAtOnce(list)
 	windowed = mapSlice(windowed, operands.rewrite)
 	plan := r.addWindows(windowed, input(slices.Concat(operands.regular, operands.extracted)))
 	return &logical.Project{List: expr.List(expr.ToAttributes(list)), Child: plan}
+}
+
+// resolvesAtOnce reports whether Spark extracts the windows in its first pass, before a rank has been given its
+// sort keys as arguments. An implicit cast, or a window that needs a name, takes it another pass.
+func resolvesAtOnce(list []expr.Expr) bool {
+	for e := range expr.All(list...) {
+		if c, ok := e.(*expr.Cast); ok && !c.Written {
+			return false
+		}
+		if alias, ok := e.(*expr.Alias); ok && strings.Contains(alias.Name, " OVER (") {
+			return false
+		}
+	}
+	return true
 }
 
 // windowOperands collects what must be computed before the windows.
 type windowOperands struct {
 	*resolver
 	regular, extracted []expr.Expr
+	keysFirst          bool
 }
 
 func (o *windowOperands) rewrite(e expr.Expr) expr.Expr {
 	switch e := e.(type) {
 	case *expr.Window:
+		if call, ok := e.Function.(*expr.Call); ok && o.keysFirst && strings.HasSuffix(call.Fn.Name, "rank") {
+			mapWindowOperands(&expr.Window{Function: expr.True, Partition: e.Partition, Order: e.Order}, o.extract)
+		}
 		return mapWindowOperands(e, o.extract)
 	case *expr.Attribute, *expr.Aggregate:
 		return o.extract(e)

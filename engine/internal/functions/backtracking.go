@@ -10,7 +10,7 @@ import (
 )
 
 // maxBacktracking stops a pattern that would take exponential time, as it would in Java.
-const maxBacktracking = 10 * time.Second
+const maxBacktracking = 4 * time.Second
 
 // A backtracker runs what Go's engine leaves out: lookaround, atomic groups and backreferences.
 type backtracker struct {

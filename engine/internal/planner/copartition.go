@@ -1,12 +1,14 @@
 package planner
 
 import (
+	"math/big"
 	"slices"
 
 	"stagecraft/engine/internal/conf"
 	"stagecraft/engine/internal/expr"
 	"stagecraft/engine/internal/physical"
 	"stagecraft/engine/internal/prose"
+	"stagecraft/engine/internal/stats"
 	"stagecraft/engine/internal/tree"
 )
 
@@ -56,10 +58,16 @@ func (s shuffleSpec) canLead(c *conf.Conf) bool {
 		!slices.ContainsFunc(s.Keys, func(keys []expr.Expr) bool { return !slices.EqualFunc(keys, s.joinKeys, expr.SemanticEqual) })
 }
 
+// fitsOneTask reports whether a side is one partition, and is thought small enough to stay so.
+func (pl *Planner) fitsOneTask(side physical.Plan) bool {
+	node, most := side.Tags().Logical, big.NewInt(conf.MaxSinglePartitionBytes.Get(pl.Conf))
+	return physical.PartitioningOf(side).Kind == physical.SinglePartition && (node == nil || stats.Estimate(node).Size.Cmp(most) <= 0)
+}
+
 // coPartition makes the two sides of a shuffled join agree, moving as little as it can.
 func (pl *Planner) coPartition(sides []physical.Plan, needs []physical.Requirement) {
 	specs := []shuffleSpec{specOf(sides[0], needs[0]), specOf(sides[1], needs[1])}
-	if specs[0].Kind == physical.SinglePartition && specs[1].Kind == physical.SinglePartition {
+	if pl.fitsOneTask(sides[0]) && pl.fitsOneTask(sides[1]) {
 		return
 	}
 	leader := pl.leader(specs)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"stagecraft/engine/internal/prose"
 	py "stagecraft/engine/internal/python"
 	"stagecraft/engine/internal/rdd"
 	"stagecraft/engine/internal/scheduler"
@@ -92,8 +93,8 @@ func (r *RDD) take(t *py.Thread, call string, n int) (found []py.Value) {
 		job := scheduler.Job{
 			Name: call, Round: trace.Round{Number: round, Partitions: total},
 			Why: trace.Because(trace.TakeRound, "%s wants %s and has %d, so it starts round %d. Each round reads a few more partitions, as a job of its own.",
-				call, plural(n, "item"), len(found), round),
-			WhyTasks: trace.Because(trace.TakeRound, "Round %d reads %d of %s. %s", round, try, plural(total, "partition"), arithmetic),
+				call, prose.Count(n, "item"), len(found), round),
+			WhyTasks: trace.Because(trace.TakeRound, "Round %d reads %d of %s. %s", round, try, prose.Count(total, "partition"), arithmetic),
 		}
 		for i := range try {
 			job.Partitions = append(job.Partitions, scanned+i)

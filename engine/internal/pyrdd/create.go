@@ -3,6 +3,7 @@ package pyrdd
 import (
 	"iter"
 
+	"stagecraft/engine/internal/prose"
 	py "stagecraft/engine/internal/python"
 	"stagecraft/engine/internal/rdd"
 	"stagecraft/engine/internal/scheduler"
@@ -24,7 +25,7 @@ func (c *Context) parallelize(t *py.Thread, data, count py.Value) *RDD {
 	why := trace.Because(trace.Slices, "A Python collection is cut into as many partitions as the default parallelism, %d, whether or not each gets an item.", n)
 	if count != py.None {
 		n = py.ToInt(count)
-		why = trace.Because(trace.Slices, "The script asks for %s of its collection, and each is a task even if it keeps nothing.", plural(n, "slice"))
+		why = trace.Because(trace.Slices, "The script asks for %s of its collection, and each is a task even if it keeps nothing.", prose.Count(n, "slice"))
 	}
 	if n <= 0 {
 		panic(py.ZeroDivisionError.Errorf("integer division or modulo by zero"))

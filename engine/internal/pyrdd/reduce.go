@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"stagecraft/engine/internal/prose"
 	py "stagecraft/engine/internal/python"
 )
 
@@ -46,7 +47,7 @@ func (r *RDD) treeAggregate(t *py.Thread, call string, zero, add, merge py.Value
 		n /= scale
 		fewer := int(n)
 		p := partial.newPartitioner(call, py.Int(fewer), nil)
-		p.why.Text = call + " merges partial results in a tree. This level has " + plural(fewer, "partition") + "."
+		p.why.Text = call + " merges partial results in a tree. This level has " + prose.Count(fewer, "partition") + "."
 		keyed := partial.numbered(t, "", func(partition, _ int) int { return partition % fewer }).
 			then(t, false, mapping("", func(_ *py.Thread, _ py.Args, item py.Value) py.Value {
 				return py.Tuple{item.(py.Tuple)[1], item.(py.Tuple)[0]}

@@ -1,10 +1,10 @@
 package pyrdd
 
 import (
-	"fmt"
 	"math"
 
 	"stagecraft/engine/internal/conf"
+	"stagecraft/engine/internal/prose"
 	py "stagecraft/engine/internal/python"
 	"stagecraft/engine/internal/rdd"
 	"stagecraft/engine/internal/scheduler"
@@ -65,7 +65,7 @@ func (r *RDD) newPartitioner(call string, count, place py.Value) *partitioner {
 	switch {
 	case count != nil && count != py.None:
 		p.n = py.ToInt(count)
-		p.why = trace.Because(trace.Repartition, "The script asks %s for %s, and each is a task.", call, plural(p.n, "partition"))
+		p.why = trace.Because(trace.Repartition, "The script asks %s for %s, and each is a task.", call, prose.Count(p.n, "partition"))
 	case conf.DefaultParallelism.IsSet(r.ctx.env.Conf):
 		p.n = r.ctx.parallelism()
 		p.why = trace.Because(trace.ShufflePartitions, "%s was given no number of partitions, so it takes spark.default.parallelism, %d.", call, p.n)
@@ -79,13 +79,6 @@ func (r *RDD) newPartitioner(call string, count, place py.Value) *partitioner {
 	}
 	py.Check(scheduler.CheckPartitions(p.n))
 	return p
-}
-
-func plural(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }
 
 // partitionBy shuffles pairs by key, unless they are already placed that way.

@@ -10,6 +10,7 @@ import (
 
 	"stagecraft/engine/internal/column"
 	"stagecraft/engine/internal/conf"
+	"stagecraft/engine/internal/prose"
 	"stagecraft/engine/internal/source/format"
 	"stagecraft/engine/internal/types"
 	"stagecraft/engine/trace"
@@ -114,5 +115,5 @@ func (set bucketSet) tasks(r *Relation) ([][]piece, trace.Reason, error) {
 		}
 	}
 	return tasks, trace.Because(trace.FileSplits, "The table has %s. One task reads all the files of one bucket, whatever their size, "+
-		"so that equal keys stay together without a shuffle.", count(len(set), "bucket")), nil
+		"so that equal keys stay together without a shuffle.", prose.Count(len(set), "bucket")), nil
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"stagecraft/engine/internal/prose"
 	"stagecraft/engine/internal/rdd"
 	"stagecraft/engine/internal/scheduler"
 	"stagecraft/engine/internal/source/format"
@@ -44,8 +45,8 @@ func TextFile(env Env, paths string, minPartitions int) (*rdd.RDD[string], error
 		tasks = append(tasks, []piece{{Split: rest}})
 	}
 	why := trace.Because(trace.FileSplits, "textFile aims at %s, so it cuts files every %s / %d = %s (at most %s), and never joins two files. "+
-		"That turned %s into %s, a task for each.", count(minPartitions, "partition"), size(total), minPartitions, size(splitSize), size(localBlockSize),
-		count(len(files), "file"), count(len(tasks), "split"))
+		"That turned %s into %s, a task for each.", prose.Count(minPartitions, "partition"), prose.Bytes(total), minPartitions, prose.Bytes(splitSize), prose.Bytes(localBlockSize),
+		prose.Count(len(files), "file"), prose.Count(len(tasks), "split"))
 	return hadoopRDD(env, "textFile", tasks, why, false, func(_ string, line string) string { return line }), nil
 }
 
@@ -113,7 +114,7 @@ func combine(files []File, limit int64) ([][]piece, trace.Reason) {
 		used += file.Size
 	}
 	return tasks, trace.Because(trace.FileSplits, "Each file must be read whole, and a task takes files until it has %s. So %s (%s in all) became %s.",
-		size(limit), count(len(files), "file"), size(totalSize(files)), count(len(tasks), "task"))
+		prose.Bytes(limit), prose.Count(len(files), "file"), prose.Bytes(totalSize(files)), prose.Count(len(tasks), "task"))
 }
 
 func hadoopRDD[T any](env Env, name string, tasks [][]piece, why trace.Reason, whole bool, item func(path, text string) T) *rdd.RDD[T] {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"stagecraft/engine/internal/conf"
+	"stagecraft/engine/internal/prose"
 	"stagecraft/engine/internal/random"
 	"stagecraft/engine/internal/rdd"
 	"stagecraft/engine/internal/scheduler"
@@ -45,7 +46,7 @@ func (e Env) inferParquet(f *parquet.Format, files []File) ([]types.Field, error
 		tasks = min(len(files), e.defaultParallelism())
 		why = trace.Because(trace.SchemaRead, "With mergeSchema, Spark reads the footer of every Parquet file in a job, and combines their columns.")
 		whyTasks = trace.Because(trace.SchemaRead, "The footers are shared among the cores: min(%s, %s) = %d.",
-			count(len(files), "file"), count(e.defaultParallelism(), "core"), tasks)
+			prose.Count(len(files), "file"), prose.Count(e.defaultParallelism(), "core"), tasks)
 	} else {
 		files = files[:1]
 	}
@@ -215,7 +216,7 @@ func firstRecord[T any](e Env, f *csv.Format, r *rdd.RDD[T], each opener[T]) (*c
 		for job.Partitions = nil; len(job.Partitions) < n && done < r.Partitions; done++ {
 			job.Partitions = append(job.Partitions, done)
 		}
-		job.WhyTasks = trace.Because(trace.SchemaRead, "One line is enough, so Spark tries only %d of %s.", len(job.Partitions), count(r.Partitions, "partition"))
+		job.WhyTasks = trace.Because(trace.SchemaRead, "One line is enough, so Spark tries only %d of %s.", len(job.Partitions), prose.Count(r.Partitions, "partition"))
 		heads, err := scheduler.Run(e.Scheduler, r, job, func(task *rdd.Task, all iter.Seq2[T, error]) (head *csv.Head, err error) {
 			err = each(task, all, func(in *format.Input) (err error) {
 				if head == nil {

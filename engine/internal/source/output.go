@@ -76,7 +76,7 @@ func (e Env) jobID(dir string) string {
 }
 
 // maxFilesPerTask stops a partitionBy over a unique column before it fills the disk.
-const maxFilesPerTask = 50_000
+const maxFilesPerTask = 10_000
 
 // A taskOutput is the files of one task, written one after another.
 // Beside each goes the hidden checksum file that Hadoop writes on a local disk.

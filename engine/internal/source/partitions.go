@@ -12,6 +12,7 @@ import (
 
 	"stagecraft/engine/internal/cast"
 	"stagecraft/engine/internal/conf"
+	"stagecraft/engine/internal/prose"
 	"stagecraft/engine/internal/source/format"
 	"stagecraft/engine/internal/sparkerr"
 	"stagecraft/engine/internal/types"
@@ -75,7 +76,7 @@ func (x *index) directFiles() []File {
 	files := slices.DeleteFunc(slices.Clone(x.files), func(f File) bool { return !roots[f.Path] && !roots[path.Dir(f.Path)] })
 	if len(files) < len(x.files) {
 		x.Scheduler.Note(fmt.Sprintf(`Spark leaves out %s in subfolders whose names are not like column=value. To read those too, add .option("recursiveFileLookup", True).`,
-			count(len(x.files)-len(files), "file")))
+			prose.Count(len(x.files)-len(files), "file")))
 	}
 	return files
 }

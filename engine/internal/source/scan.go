@@ -9,6 +9,7 @@ import (
 	"stagecraft/engine/internal/conf"
 	"stagecraft/engine/internal/eval"
 	"stagecraft/engine/internal/expr"
+	"stagecraft/engine/internal/prose"
 	"stagecraft/engine/internal/rdd"
 	"stagecraft/engine/internal/source/format"
 	"stagecraft/engine/internal/sparkerr"
@@ -78,7 +79,7 @@ func (s *Scan) Execute(env Env, name string) (*rdd.RDD[*column.Batch], func() *t
 		return nil, nil, err
 	}
 	if skipped := len(relation.pruned); skipped > 0 {
-		why.Text = fmt.Sprintf("The partition filter rules out %d of %s by the names of their folders. %s", skipped, count(skipped+len(relation.Files()), "file"), why.Text)
+		why.Text = fmt.Sprintf("The partition filter rules out %d of %s by the names of their folders. %s", skipped, prose.Count(skipped+len(relation.Files()), "file"), why.Text)
 	}
 	reader.report = newReport(env, relation, reader.request.Required, buckets)
 	node := rdd.Node{Name: name, Partitions: len(tasks), Why: why}

@@ -4,10 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 
 	"stagecraft/engine/internal/conf"
+	"stagecraft/engine/internal/prose"
 	"stagecraft/engine/internal/scheduler"
 	"stagecraft/engine/internal/source/format"
 	"stagecraft/engine/trace"
@@ -108,14 +107,14 @@ func (p *packing) fill(pieces []piece, limit int64) [][]piece {
 
 // reason gives the outcome first, and then the arithmetic.
 func (p *packing) reason() trace.Reason {
-	tasks := count(len(p.tasks), "task")
+	tasks := prose.Count(len(p.tasks), "task")
 	switch {
 	case p.pieces == 0:
 		return trace.Because(trace.FileSplits, "No file is left to read, so the scan has no tasks.")
 	case p.files == 1 && p.pieces == 1 && p.uncut == 0:
-		return trace.Because(trace.FileSplits, "1 file gives 1 task: at %s it is under the %s at which Spark would cut it.", size(p.bytes), size(p.limit))
+		return trace.Because(trace.FileSplits, "1 file gives 1 task: at %s it is under the %s at which Spark would cut it.", prose.Bytes(p.bytes), prose.Bytes(p.limit))
 	}
-	text := fmt.Sprintf("%s (%s in all) became %s. %s %s", count(p.files, "file"), size(p.bytes), tasks, p.explainLimit(), p.explainFill())
+	text := fmt.Sprintf("%s (%s in all) became %s. %s %s", prose.Count(p.files, "file"), prose.Bytes(p.bytes), tasks, p.explainLimit(), p.explainFill())
 	if p.overflow > 0 {
 		text += fmt.Sprintf(" That made %d, more than %s allows, so Spark packed them again into %s.", p.overflow, conf.FilesMaxPartitionNum.Key, tasks)
 	}
@@ -124,12 +123,12 @@ func (p *packing) reason() trace.Reason {
 
 func (p *packing) explainLimit() string {
 	text := fmt.Sprintf("Spark adds %s per file for the cost of opening it, and shares the sum among %s: (%s + %d × %s) / %d = %s per task",
-		size(p.openCost), count(p.cores, "core"), size(p.bytes), p.files, size(p.openCost), p.cores, size(p.perCore()))
+		prose.Bytes(p.openCost), prose.Count(p.cores, "core"), prose.Bytes(p.bytes), p.files, prose.Bytes(p.openCost), p.cores, prose.Bytes(p.perCore()))
 	switch {
 	case p.limit < p.perCore() || p.limit < p.openCost:
-		return text + fmt.Sprintf(", but maxPartitionBytes sets the limit at %s.", size(p.limit))
+		return text + fmt.Sprintf(", but maxPartitionBytes sets the limit at %s.", prose.Bytes(p.limit))
 	case p.limit > p.perCore():
-		return text + fmt.Sprintf(", raised to the least that it allows, %s.", size(p.limit))
+		return text + fmt.Sprintf(", raised to the least that it allows, %s.", prose.Bytes(p.limit))
 	}
 	return text + "."
 }
@@ -137,7 +136,7 @@ func (p *packing) explainLimit() string {
 func (p *packing) explainFill() string {
 	text := ""
 	if p.uncut > 0 {
-		text = fmt.Sprintf("A compressed or multi-line file cannot be cut, so %s larger than that stayed whole. ", count(p.uncut, "file"))
+		text = fmt.Sprintf("A compressed or multi-line file cannot be cut, so %s larger than that stayed whole. ", prose.Count(p.uncut, "file"))
 	}
 	unit := "file"
 	if p.pieces > p.files {
@@ -148,23 +147,4 @@ func (p *packing) explainFill() string {
 		return text + fmt.Sprintf("No second %s fits beside the first, so each has a task of its own.", unit)
 	}
 	return text + fmt.Sprintf("A task takes %ss, largest first, until the next would not fit: up to %d each.", unit, most)
-}
-
-// count puts a number before a noun.
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
-
-// size prints bytes with up to two decimals, so that 4.01 MiB differs from 4 MiB.
-func size(bytes int64) string {
-	value, unit := float64(bytes), "B"
-	for _, larger := range []string{"KiB", "MiB", "GiB"} {
-		if value >= 1024 {
-			value, unit = value/1024, larger
-		}
-	}
-	return strings.TrimSuffix(strings.TrimRight(strconv.FormatFloat(value, 'f', 2, 64), "0"), ".") + " " + unit
 }

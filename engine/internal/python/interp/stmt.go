@@ -184,13 +184,13 @@ func (c *compiler) importStatement(n *syntax.Import) stmt {
 	})
 }
 
-// habitualImports are the packages that notebooks import at the top whether or not they use them.
-var habitualImports = strings.Fields("IPython dateutil delta enum matplotlib numpy pandas pyspark pytest pytz scipy seaborn sklearn typing unittest")
+// reachOutside lists the modules that start programs or use the network. Even to import one is refused.
+var reachOutside = []string{"socket", "subprocess", "urllib"}
 
-// isIdle reports whether an import is a habitual one whose name the script never mentions again. It may then be one that we lack.
+// isIdle reports whether the script never mentions an imported name again. It may then be one that we lack.
 func (c *compiler) isIdle(target *reference, module string) bool {
 	top, _, _ := strings.Cut(module, ".")
-	return slices.Contains(habitualImports, top) &&
+	return !slices.Contains(reachOutside, top) &&
 		!slices.ContainsFunc(c.references, func(r *reference) bool { return r.name == target.name && r != target })
 }
 
