@@ -18,6 +18,9 @@ func limitPushDown(_ *run, p plan) plan {
 				return logical.Limit(1, first)
 			}
 		}
+		if join, ok := node.(*logical.Join); ok && join.Condition == nil && isSemiOrAnti(join) {
+			return over(join, join.Left, limited(join.Right, 1)) // all that matters is whether there is a row
+		}
 		limit, ok := node.(*logical.LocalLimit)
 		if !ok {
 			return node
@@ -55,7 +58,7 @@ func limitInputs(p plan, n int) plan {
 	case *logical.Join:
 		switch {
 		case p.Condition == nil && isSemiOrAnti(p):
-			return over(p, limited(p.Left, n), limited(p.Right, 1))
+			return over(p, limited(p.Left, n), p.Right)
 		case p.Condition == nil && p.Type != logical.Existence:
 			return limitChildren(p, n)
 		case p.Type == logical.LeftOuter:

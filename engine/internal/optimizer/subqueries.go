@@ -44,14 +44,14 @@ func withoutTopSort(p plan) plan {
 	return p
 }
 
-// optimizeOneRowRelationSubquery replaces a correlated subquery that reads no table by its expression.
+// optimizeOneRowRelationSubquery replaces a scalar subquery that reads no table by its expression.
 //
 //	(SELECT outer.a + 1)   →   a + 1
 func optimizeOneRowRelationSubquery(_ *run, p plan) plan {
 	return up(p, func(node plan) plan {
 		return mapSubqueries(node, func(s *logical.Subquery) expression {
 			project, ok := s.Plan.(*logical.Project)
-			if !ok || !isCorrelatedScalar(s) || !tree.Is[*logical.OneRowRelation](project.Child) || hasCorrelatedSubquery(project.List...) {
+			if !ok || s.Kind != logical.ScalarSubquery || !tree.Is[*logical.OneRowRelation](project.Child) || hasCorrelatedSubquery(project.List...) {
 				return s
 			}
 			return withoutOuter(expr.Unalias(project.List[0]))
