@@ -169,7 +169,8 @@ func init() {
 		return r.load(t, "parquet", a.Rest(0), keywords)
 	})
 	for _, f := range readFormats {
-		py.Method(c, strings.Replace(f.signature(), "text(path", "text(paths", 1), func(t *py.Thread, r *reader, a py.Args) py.Value {
+		// The default of wholetext is False, not None, so text() undoes an earlier option("wholetext", True).
+		py.Method(c, strings.Replace(f.signature(), "text(path, wholetext=None", "text(paths, wholetext=False", 1), func(t *py.Thread, r *reader, a py.Args) py.Value {
 			r.format = f.format
 			return r.load(t, f.format, a[0], f.keywords(a))
 		})

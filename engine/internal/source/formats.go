@@ -2,6 +2,7 @@ package source
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -16,6 +17,9 @@ import (
 
 // displayNames has the formats that we have, as Spark's messages spell them.
 var displayNames = map[string]string{"parquet": "Parquet", "csv": "CSV", "json": "JSON", "text": "Text"}
+
+// otherFormats are those that Spark or a common package has, and any class name. What else is asked for is a slip.
+var otherFormats = regexp.MustCompile(`\.|^(orc|avro|jdbc|binaryfile|image|libsvm|noop|hive|delta|iceberg|hudi|kafka|xml|excel|mongo|mongodb|bigquery|snowflake|console|memory|rate|socket|cloudfiles)$`)
 
 // formatName is the short name for any spelling of a format.
 func formatName(name string) string {
@@ -39,6 +43,9 @@ func (e Env) newFormat(name string, options *format.Options) (f format.Format, e
 	case "text":
 		f = text.New(options)
 	default:
+		if !otherFormats.MatchString(name) {
+			return nil, sparkerr.New("Py4JJavaError", "DATA_SOURCE_NOT_FOUND", "Failed to find the data source: %s.", name)
+		}
 		return nil, sparkerr.Unsupported("the %s format; it reads and writes Parquet, CSV, JSON and text", name)
 	}
 	return f, options.Err()

@@ -69,16 +69,21 @@ func (x *index) partitions(given []types.Field) ([]types.Field, []Partition, err
 
 // directFiles leaves out those in plain subfolders, as Spark does without recursiveFileLookup.
 func (x *index) directFiles() []File {
-	roots := map[string]bool{}
+	roots := map[string]int{}
 	for _, root := range x.roots {
-		roots[root.Path] = true
+		roots[root.Path]++
 	}
-	files := slices.DeleteFunc(slices.Clone(x.files), func(f File) bool { return !roots[f.Path] && !roots[path.Dir(f.Path)] })
+	files := slices.DeleteFunc(slices.Clone(x.files), func(f File) bool { return roots[f.Path]+roots[path.Dir(f.Path)] == 0 })
 	if len(files) < len(x.files) {
 		x.Scheduler.Note(fmt.Sprintf(`Spark leaves out %s in subfolders whose names are not like column=value. To read those too, add .option("recursiveFileLookup", True).`,
 			prose.Count(len(x.files)-len(files), "file")))
 	}
-	return files
+	var read []File
+	for _, f := range files {
+		// A file that two of the paths name is read twice.
+		read = append(read, slices.Repeat([]File{f}, roots[f.Path]+roots[path.Dir(f.Path)])...)
+	}
+	return read
 }
 
 func (x *index) folders() ([]*folder, error) {

@@ -65,13 +65,16 @@ func Translate(err error) *python.Exception {
 		return javaError.Errorf("Job aborted due to stage failure: %s", failed)
 	}
 	if i := slices.IndexFunc(classes, func(c *python.Class) bool { return c.Name == known.Type }); i >= 0 {
+		if known.Type == "ParseException" {
+			return classes[i].Errorf("\n%s", known) // Spark's text starts on a new line.
+		}
 		return classes[i].Errorf("%s", known)
 	}
 	switch known.Type {
 	case picklingError.Name:
 		return picklingError.Errorf("%s", known)
 	case javaError.Name:
-		return javaError.Errorf("%s", known)
+		return javaError.Errorf("An error occurred while calling Spark: %s", known)
 	}
 	return javaError.Errorf("An error occurred while calling Spark: %s: %s", known.Type, known)
 }
@@ -111,7 +114,7 @@ func Lengths(a, b string, lengthA, lengthB int) error {
 
 func init() {
 	python.Method(base, "getErrorClass()", func(t *python.Thread, e *python.Exception, _ python.Args) python.Value {
-		if class, _, ok := strings.Cut(t.Str(e), "] "); ok && strings.HasPrefix(class, "[") {
+		if class, _, ok := strings.Cut(strings.TrimSpace(t.Str(e)), "] "); ok && strings.HasPrefix(class, "[") {
 			return python.Str(class[1:])
 		}
 		return python.None

@@ -181,8 +181,11 @@ func construct(t *py.Thread, a py.Args) py.Value {
 	if a.Given(0) {
 		records = t.Items(a[0])
 	}
-	if slices.ContainsFunc(records, func(v py.Value) bool { return !isList(v) && !py.IsInstance(v, py.DictClass) }) {
-		panic(sparkerr.Unsupported("pandas.DataFrame other than from a dict of lists, or from rows"))
+	if s, ok := a[0].(*Series); ok && (s.Name != nil || s.index != nil) || a.Given(0) && !isList(a[0]) && !py.IsInstance(a[0], py.IteratorClass) {
+		panic(sparkerr.Unsupported("pandas.DataFrame other than from a dict of lists, from rows or from plain values"))
+	}
+	if !slices.ContainsFunc(records, func(v py.Value) bool { return isList(v) || py.IsInstance(v, py.DictClass) }) {
+		records = each(records, func(v py.Value) py.Value { return py.Tuple{v} })
 	}
 	return fromRecords(t, records, names)
 }

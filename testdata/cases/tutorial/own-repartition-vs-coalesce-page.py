@@ -1,0 +1,12 @@
+rdd = spark.sparkContext.parallelize(range(0, 20), 6)
+print("parallelize : " + str(rdd.getNumPartitions()))
+rdd2 = rdd.repartition(4)
+print("Repartition size : " + str(rdd2.getNumPartitions()))
+rdd2.saveAsTextFile("out/re-partition")
+rdd3 = rdd.coalesce(4)
+print(rdd3.glom().collect())
+
+df = spark.range(0, 20)
+print(df.repartition(6).rdd.getNumPartitions())
+print(df.coalesce(2).rdd.getNumPartitions())
+print(df.groupBy("id").count().rdd.getNumPartitions())

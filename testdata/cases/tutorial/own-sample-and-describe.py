@@ -1,0 +1,6 @@
+df = spark.read.parquet("data/clicks")
+sample = df.sample(withReplacement=False, fraction=0.01, seed=3)
+print(sample.count())
+sample.describe("cost").show()
+print(df.rdd.takeSample(False, 2, 7))
+print(round(df.stat.corr("click_id", "cost"), 3))

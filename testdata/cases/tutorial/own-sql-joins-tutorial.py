@@ -1,0 +1,8 @@
+emp = spark.createDataFrame([(1, "Smith", -1, 10), (2, "Rose", 1, 20), (3, "Wills", 1, 10), (4, "Brown", 2, 50)], ["emp_id", "name", "boss_id", "dept_id"])
+dept = spark.createDataFrame([("Finance", 10), ("Marketing", 20), ("Sales", 30)], ["dept_name", "dept_id"])
+emp.createOrReplaceTempView("EMP")
+dept.createOrReplaceTempView("DEPT")
+spark.sql("select * from EMP e, DEPT d where e.dept_id == d.dept_id").show(truncate=False)
+spark.sql("select e.name, d.dept_name from EMP e FULL OUTER JOIN DEPT d ON e.dept_id == d.dept_id").show()
+spark.sql("select d.* from DEPT d LEFT ANTI JOIN EMP e ON e.dept_id == d.dept_id").show()
+spark.sql("select e.name, b.name as boss from EMP e left join EMP b on e.boss_id = b.emp_id order by e.emp_id").show()
