@@ -12,7 +12,7 @@ var (
 
 // Planning.
 var (
-	MaxSinglePartitionBytes    = byteSize("spark.sql.maxSinglePartitionBytes", "134217728b")
+	MaxSinglePartitionBytes    = byteSize("spark.sql.maxSinglePartitionBytes", "9223372036854775807b")
 	AutoBroadcastJoinThreshold = byteSize("spark.sql.autoBroadcastJoinThreshold", "10485760b")
 	PreferSortMergeJoin        = boolean("spark.sql.join.preferSortMergeJoin", "true")
 	CrossJoinEnabled           = boolean("spark.sql.crossJoin.enabled", "true")

@@ -59,6 +59,7 @@ func (s shuffleSpec) canLead(c *conf.Conf) bool {
 }
 
 // fitsOneTask reports whether a side is one partition, and is thought small enough to stay so.
+// By default only rows of unknown size, to which columns were added, pass the limit.
 func (pl *Planner) fitsOneTask(side physical.Plan) bool {
 	node, most := side.Tags().Logical, big.NewInt(conf.MaxSinglePartitionBytes.Get(pl.Conf))
 	return physical.PartitioningOf(side).Kind == physical.SinglePartition && (node == nil || stats.Estimate(node).Size.Cmp(most) <= 0)

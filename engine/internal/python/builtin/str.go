@@ -31,7 +31,10 @@ func init() {
 	defineSearches()
 	defineEdits()
 	definePadding()
-	python.StrClass.Lacks("expandtabs __add__ __len__ __contains__")
+	python.StrClass.Lacks("expandtabs __add__")
+	for _, c := range []*python.Class{python.StrClass, python.ListClass, python.TupleClass, python.DictClass, python.SetClass} {
+		c.Lacks("__len__ __contains__ __getitem__ __iter__")
+	}
 }
 
 func title(s string) string {
