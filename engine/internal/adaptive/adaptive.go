@@ -142,17 +142,21 @@ func (e *execution) advance(p physical.Plan) (_ physical.Plan, final bool, err e
 	if p, final, err = e.createStages(p); err != nil {
 		return nil, false, err
 	}
-	// Broadcasts go first, since they time out if kept waiting.
-	slices.SortStableFunc(e.running[waiting:], func(a, b runningStage) int { return startOrder(a) - startOrder(b) })
+	slices.SortStableFunc(e.running[waiting:], func(a, b runningStage) int { return endOrder(a) - endOrder(b) })
 	if final {
 		p, err = e.optimizeStage(p, true)
 	}
 	return p, final, err
 }
 
-func startOrder(stage runningStage) int {
-	if stage.Broadcast() != nil {
+// endOrder ranks stages that are ready together. Spark starts broadcasts first, since they time
+// out if kept waiting. A stage that must first run an RDD's own shuffle is overtaken by the rest.
+func endOrder(stage runningStage) int {
+	switch {
+	case stage.Broadcast() != nil:
 		return 0
+	case slices.ContainsFunc(tree.Collect[*physical.RDDScan](stage.Plan), (*physical.RDDScan).AwaitsShuffle):
+		return 2
 	}
 	return 1
 }

@@ -2,6 +2,7 @@ package logical
 
 import (
 	"math"
+	"slices"
 
 	"stagecraft/engine/internal/tree"
 )
@@ -32,6 +33,8 @@ func MaxRows(p Plan) (int64, bool) {
 		return n, ok && !p.WithReplacement
 	case *Union:
 		return sumBounds(p.Inputs, MaxRows)
+	case *Expand:
+		return sumBounds(slices.Repeat([]Plan{p.Child}, len(p.Projections)), MaxRows)
 	case *Join:
 		return maxJoinRows(p)
 	case *Project, *Filter, *Sort, *Window, *WindowGroupLimit, *Distinct, *Deduplicate,

@@ -215,6 +215,9 @@ type RDDScan struct {
 func (s *RDDScan) Output() expr.Attributes { return s.Columns }
 func (s *RDDScan) String() string          { return s.name() + bracketed(s.Columns, ",") }
 
+// AwaitsShuffle reports whether reading the RDD would first run a stage of its own.
+func (s *RDDScan) AwaitsShuffle() bool { return s.RDD != nil && s.RDD.AwaitsShuffle() }
+
 func (s *RDDScan) name() string {
 	if s.RDD == nil {
 		return "Scan OneRowRelation"

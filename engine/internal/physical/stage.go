@@ -186,7 +186,7 @@ func (r *Runtime) runCacheStage(s *QueryStage, cache *Cache, filled bool) error 
 		}
 		why := trace.Because(trace.CacheStage,
 			"The cache is not filled yet. AQE fills all of it in a job of its own, so that it knows its size before it plans the rest.")
-		_, err = scheduler.Run(r.Scheduler, batches, scheduler.Job{Why: why}, Drain)
+		_, err = scheduler.Run(r.Scheduler, batches, scheduler.Job{Why: why, Submitted: true}, Drain)
 		if err != nil {
 			return err
 		}

@@ -9,7 +9,7 @@ import (
 // Arrange puts in the exchanges and sorts that the operators need, and takes out what is needless.
 // root is as for EnsureRequirements.
 func (pl *Planner) Arrange(p physical.Plan, root *physical.Requirement) physical.Plan {
-	p = removeRedundantProjects(p, true)
+	p = pl.removeRedundantProjects(p, true)
 	p = pl.EnsureRequirements(p, root)
 	p = removeRedundantOperators(p)
 	return pl.disableUnnecessaryBucketedScan(p)

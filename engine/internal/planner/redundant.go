@@ -12,23 +12,24 @@ import (
 
 // removeRedundantProjects drops a Project that only passes its child's columns
 // on. Their order matters only to operators that read columns by position.
-func removeRedundantProjects(p physical.Plan, orderMatters bool) physical.Plan {
+func (pl *Planner) removeRedundantProjects(p physical.Plan, orderMatters bool) physical.Plan {
 	switch node := p.(type) {
 	case *physical.Project:
 		// AQE finds its way back by the logical links, so none may be lost.
 		if node.Logical == node.Child.Tags().Logical && passesOn(node, orderMatters) {
-			return removeRedundantProjects(node.Child, orderMatters)
+			return pl.removeRedundantProjects(node.Child, orderMatters)
 		}
 		orderMatters = false
 	case *physical.TakeOrderedAndProject:
-		orderMatters = false
+		// Its own projection is in no logical plan, so a re-plan could not rely on it.
+		orderMatters = orderMatters && conf.AdaptiveEnabled.Get(pl.Conf)
 	case *physical.Aggregate:
 		orderMatters = node.ReadsBuffers()
 	case *physical.Filter, *physical.Join, *physical.Window, *physical.Expand:
 	default:
 		orderMatters = true
 	}
-	return tree.MapChildren(p, func(child physical.Plan) physical.Plan { return removeRedundantProjects(child, orderMatters) })
+	return tree.MapChildren(p, func(child physical.Plan) physical.Plan { return pl.removeRedundantProjects(child, orderMatters) })
 }
 
 func passesOn(p *physical.Project, orderMatters bool) bool {

@@ -67,16 +67,7 @@ func (n *Node) FullyCached() bool {
 // SharesEmptyCache reports whether several of n's tasks may need the same partition of a cache that
 // is not filled, as in the union of a cached RDD with itself. Such a cache has fewer partitions than n.
 func (n *Node) SharesEmptyCache() bool {
-	seen := map[*Node]bool{}
-	var shares func(*Node) bool
-	shares = func(below *Node) bool {
-		if seen[below] || below.FullyCached() {
-			return false
-		}
-		seen[below] = true
-		return below.cache != nil && below.Partitions < n.Partitions || slices.ContainsFunc(below.Narrow, shares)
-	}
-	return shares(n)
+	return n.inTask(func(below *Node) bool { return below.cache != nil && below.Partitions < n.Partitions })
 }
 
 // Uncached lists the partitions of a persisted RDD that are not in the cache.

@@ -53,6 +53,27 @@ func (n *Node) Parents() []*Node {
 	return parents
 }
 
+// inTask reports whether found holds for n, or for an RDD that n's own tasks must compute.
+func (n *Node) inTask(found func(*Node) bool) bool {
+	seen := map[*Node]bool{}
+	var visit func(*Node) bool
+	visit = func(below *Node) bool {
+		if seen[below] || below.FullyCached() {
+			return false
+		}
+		seen[below] = true
+		return found(below) || slices.ContainsFunc(below.Narrow, visit)
+	}
+	return visit(n)
+}
+
+// AwaitsShuffle reports whether n's tasks read a shuffle that has not been written.
+func (n *Node) AwaitsShuffle() bool {
+	return n.inTask(func(below *Node) bool {
+		return slices.ContainsFunc(below.Shuffles, func(s *Shuffle) bool { return s.Output == nil })
+	})
+}
+
 // An RDD is a lazily computed list of partitions of T. For a DataFrame, T is a batch of rows.
 type RDD[T any] struct {
 	*Node

@@ -83,6 +83,8 @@ type Job struct {
 	// WhyTasks explains a choice of Partitions.
 	WhyTasks trace.Reason
 	Round    trace.Round
+	// Submitted marks a job that Spark starts by submitJob and not runJob, so that no checkpoint follows it.
+	Submitted bool
 }
 
 // Run runs one job: f over each wanted partition of r. It returns the results in that order.
@@ -98,6 +100,9 @@ func Run[T, U any](s *Scheduler, r *rdd.RDD[T], job Job, f func(task *rdd.Task, 
 	}
 	if err := s.runJob(job, final); err != nil {
 		return nil, err
+	}
+	if job.Submitted {
+		return results, nil
 	}
 	return results, afterJob(r.Node)
 }

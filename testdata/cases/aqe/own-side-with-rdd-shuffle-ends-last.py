@@ -1,0 +1,5 @@
+spark.conf.set("spark.sql.shuffle.partitions", 5)
+pairs = sc.parallelize([("a", 1), ("b", 2), ("a", 3)], 3)
+other = spark.createDataFrame([("a", 1), ("c", 2)], "k string, id int")
+print(spark.createDataFrame(pairs.reduceByKey(max), "k string, v int").join(other, "k").count())
+print(other.join(spark.createDataFrame(pairs.reduceByKey(min), "k string, v int"), "k").count())
