@@ -150,7 +150,8 @@ func (r *Runtime) runShuffleStage(s *QueryStage) error {
 		return err
 	}
 	why := trace.Because(trace.ShuffleStage,
-		"AQE runs each shuffle stage as a job of its own, so that it can measure the output before it plans the rest. Why a shuffle? %s", s.Exchange().Why)
+		"AQE runs each shuffle stage as a job of its own, so that it can measure the output before it plans the rest. It shuffles because %s",
+		uncapitalize(s.Exchange().Why))
 	if err := r.Scheduler.RunMapStage(written, why); err != nil {
 		return err
 	}

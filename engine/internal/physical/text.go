@@ -39,3 +39,8 @@ func NodeName(p Plan) string {
 	}
 	return text
 }
+
+func uncapitalize(sentence string) string {
+	first := min(1, len(sentence))
+	return strings.ToLower(sentence[:first]) + sentence[first:]
+}
