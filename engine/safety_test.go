@@ -21,6 +21,8 @@ func TestAScriptCannotReachOutOrDestroy(t *testing.T) {
 		"spark.range(1).write.csv('s3a:/notes')":                                         "s3a:",
 		"open('mine/notes.txt', 'w').write('x')":                                         "Spark's output",
 		"import os\nos.remove('mine/notes.txt')":                                         "Spark's output",
+		"import shutil\nshutil.move('mine', 'gone')":                                     "Spark's output",
+		"import os\nopen('new', 'w').close()\nos.rename('new', 'mine/notes.txt')":        "Spark's output",
 		"import shutil\nshutil.rmtree('mine')":                                           "Spark's output",
 		"spark.range(1).write.csv('mine', 'overwrite')":                                  "Spark's output",
 		"spark.range(1).write.csv('mine/..', 'overwrite')":                               "working folder",

@@ -197,7 +197,7 @@ func (f *FS) ReadFile(name string) ([]byte, error) {
 	return content, err
 }
 
-// WriteFile creates or replaces a file, in a folder that exists.
+// WriteFile creates a file in a folder that exists, or replaces one under the rules of CheckRemovable.
 func (f *FS) WriteFile(name string, content []byte) error {
 	full, err := f.writable(name)
 	if err != nil {
@@ -209,7 +209,12 @@ func (f *FS) WriteFile(name string, content []byte) error {
 	if err := f.own.mkdirAll(path.Dir(full)); err != nil { // data/ may be only the bundle's so far
 		return err
 	}
-	f.written[full] = f.written[full] || !f.Exists(full)
+	if old, err := f.Stat(full); err == nil && !old.Dir {
+		if err := f.RemoveAll(full); err != nil {
+			return err
+		}
+	}
+	f.written[full] = !f.Exists(full)
 	file, err := f.own.create(full)
 	if err != nil {
 		return err

@@ -30,7 +30,7 @@ func (d disk) ioModule(m *python.Module) {
 
 func (d disk) open(t *thread, name, mode string) *file {
 	f := &file{disk: d, name: name}
-	info, exists := d.stat(t, name)
+	info, _ := d.stat(t, name)
 	switch strings.TrimSuffix(mode, "t") {
 	case "r":
 		t.Alloc(int(info.Size))
@@ -38,9 +38,7 @@ func (d disk) open(t *thread, name, mode string) *file {
 		checkFile(err, name)
 		f.content = []byte(strings.ReplaceAll(string(content), "\r\n", "\n"))
 	case "w":
-		if f.writable = true; exists && !info.Dir {
-			d.remove(t, name, true) // the host refuses if the file is the user's own
-		}
+		f.writable = true
 		f.flush(t)
 	default:
 		panic(refuse("open() in mode " + python.Quote(mode)))
