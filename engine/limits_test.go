@@ -61,6 +61,16 @@ func TestALimitOnFilesIsNamed(t *testing.T) {
 	if _, err := engine.ReadEventLog(t.Context(), line); err == nil || !strings.Contains(err.Error(), "limit of 64 MiB") {
 		t.Errorf("an endless line of an event log gives %v", err)
 	}
+
+	if err := os.Truncate(line, 1<<30+1); err != nil {
+		t.Fatal(err)
+	}
+	wantLimit(t, "import shutil\nshutil.copy('line.txt', 'copy.txt')", engine.Options{Dir: dir}, "read whole", 2)
+
+	const nested = "spark.range(0, 68000, 1, 1).selectExpr('array_repeat(id < 0, 1000) a').write.parquet('wide')\nspark.read.parquet('wide').first()"
+	if got := engine.Run(t.Context(), engine.Script{Source: nested}, engine.Options{}).Err(); got == nil || !strings.Contains(got.Message+got.Detail, "nested values") {
+		t.Errorf("68 million values in one row group give %+v", got)
+	}
 }
 
 func wantLimit(t *testing.T, source string, options engine.Options, want string, line int) {
