@@ -140,7 +140,6 @@ func freeCache(s statement) tally {
 // jobPerAction counts the job that ends each action, or that starts its rounds.
 func jobPerAction(s statement) tally {
 	return tally{Jobs: countWhere(s.jobs, func(job *trace.Job) bool {
-		number := job.Round.Number
-		return !looksLazy(job) && (job.Why.Kind == trace.Action || number == 1)
+		return !looksLazy(job) && (job.Why.Kind == trace.Action || job.Round.Number == 1)
 	})}
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"stagecraft/engine/internal/expr"
+	"stagecraft/engine/internal/lists"
 	"stagecraft/engine/internal/logical"
 	"stagecraft/engine/internal/tree"
 )
@@ -25,7 +26,7 @@ func (r *resolver) resolveAggregate(a *logical.Aggregate, having expr.Expr) logi
 	if r.isKeywordAll(a.Grouping, in) {
 		grouping = groupByAll(list)
 	} else {
-		grouping = mapSlice(r.expandStars(a.Grouping, in), func(key expr.Expr) expr.Expr { return r.groupingKey(key, list, in) })
+		grouping = lists.Map(r.expandStars(a.Grouping, in), func(key expr.Expr) expr.Expr { return r.groupingKey(key, list, in) })
 	}
 	return r.buildAggregate(&logical.Aggregate{Grouping: grouping, List: list, Child: a.Child}, having)
 }
@@ -91,7 +92,7 @@ func (r *resolver) buildAggregate(a *logical.Aggregate, having expr.Expr) logica
 	if expr.Contains[*expr.GroupingSets](a.Grouping...) {
 		a = r.expandGroupingSets(a)
 	}
-	a = &logical.Aggregate{Grouping: mapSlice(a.Grouping, trimAliases), List: a.List, Child: a.Child}
+	a = &logical.Aggregate{Grouping: lists.Map(a.Grouping, trimAliases), List: a.List, Child: a.Child}
 	filtered := func(p logical.Plan) logical.Plan {
 		if having == nil {
 			return p

@@ -9,6 +9,7 @@ import (
 	"stagecraft/engine/internal/cast"
 	"stagecraft/engine/internal/eval"
 	"stagecraft/engine/internal/expr"
+	"stagecraft/engine/internal/lists"
 	"stagecraft/engine/internal/logical"
 	"stagecraft/engine/internal/sparkerr"
 	"stagecraft/engine/internal/types"
@@ -23,8 +24,8 @@ func (r *resolver) resolveInlineTable(u *logical.UnresolvedInlineTable) logical.
 			names = append(names, fmt.Sprint("col", i+1))
 		}
 	}
-	fields := mapSlice(names, func(name string) types.Field { return types.Field{Name: name, Type: types.Null} })
-	rows := mapSlice(u.Rows, func(row []expr.Expr) []expr.Expr { return r.values(row, scope{}) })
+	fields := lists.Map(names, func(name string) types.Field { return types.Field{Name: name, Type: types.Null} })
+	rows := lists.Map(u.Rows, func(row []expr.Expr) []expr.Expr { return r.values(row, scope{}) })
 	for n, row := range rows {
 		if len(row) != len(fields) {
 			fail("INVALID_INLINE_TABLE.NUM_COLUMNS_MISMATCH", "Invalid inline table. Inline table expected %d columns but found %d columns in row %d.", len(fields), len(row), n)
@@ -33,7 +34,7 @@ func (r *resolver) resolveInlineTable(u *logical.UnresolvedInlineTable) logical.
 			widenField(&fields[i], e)
 		}
 	}
-	return &logical.LocalRelation{Columns: expr.NewAttributes(r.IDs, fields), Rows: mapSlice(rows, func(row []expr.Expr) []any {
+	return &logical.LocalRelation{Columns: expr.NewAttributes(r.IDs, fields), Rows: lists.Map(rows, func(row []expr.Expr) []any {
 		values := make([]any, len(row))
 		for i, e := range row {
 			values[i] = constant(castTo(e, fields[i].Type))
@@ -68,7 +69,7 @@ func (r *resolver) resolveRange(args []expr.Expr) logical.Plan {
 	if len(args) < 1 || len(args) > 4 {
 		fail("WRONG_NUM_ARGS.WITHOUT_SUGGESTION", "The `range` requires [1, 2, 3, 4] parameters but the actual number is %d.", len(args))
 	}
-	given := mapSlice(args, func(e expr.Expr) int64 {
+	given := lists.Map(args, func(e expr.Expr) int64 {
 		if expr.Foldable(e) && cast.Allowed(e.Type(), types.Long) {
 			if n, ok := constant(castTo(e, types.Long)).(int64); ok {
 				return n

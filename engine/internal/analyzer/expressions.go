@@ -11,6 +11,7 @@ import (
 	"stagecraft/engine/internal/datetime"
 	"stagecraft/engine/internal/expr"
 	"stagecraft/engine/internal/functions"
+	"stagecraft/engine/internal/lists"
 	"stagecraft/engine/internal/logical"
 	"stagecraft/engine/internal/sql"
 	"stagecraft/engine/internal/tree"
@@ -21,7 +22,7 @@ import (
 func (r *resolver) value(e expr.Expr, in scope) expr.Expr { return trimAliases(r.expression(e, in)) }
 
 func (r *resolver) values(list []expr.Expr, in scope) []expr.Expr {
-	return mapSlice(list, func(e expr.Expr) expr.Expr { return r.value(e, in) })
+	return lists.Map(list, func(e expr.Expr) expr.Expr { return r.value(e, in) })
 }
 
 // expression resolves e from its leaves up. Aliases inside it stay, since they show in its name.

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"stagecraft/engine/internal/expr"
+	"stagecraft/engine/internal/lists"
 	"stagecraft/engine/internal/logical"
 	"stagecraft/engine/internal/tree"
 )
@@ -26,7 +27,7 @@ func (r *resolver) extractWindows(list []expr.Expr, input func(columns []expr.Ex
 		}
 	}
 	operands.keysFirst = resolvesAtOnce(list)
-	windowed = mapSlice(windowed, operands.rewrite)
+	windowed = lists.Map(windowed, operands.rewrite)
 	plan := r.addWindows(windowed, input(slices.Concat(operands.regular, operands.extracted)))
 	return &logical.Project{List: expr.List(expr.ToAttributes(list)), Child: plan}
 }
@@ -100,7 +101,7 @@ func mapWindowOperands(w *expr.Window, f func(expr.Expr) expr.Expr) expr.Expr {
 	} else {
 		mapped.Function = mapArgs(w.Function)
 	}
-	mapped.Partition, mapped.Order = mapSlice(w.Partition, f), mapSlice(w.Order, mapArgs)
+	mapped.Partition, mapped.Order = lists.Map(w.Partition, f), lists.Map(w.Order, mapArgs)
 	return mapped
 }
 
@@ -117,7 +118,7 @@ func (r *resolver) addWindows(windowed []expr.Expr, child logical.Plan) logical.
 		functions = append(functions, alias)
 		return alias.ToAttribute()
 	}
-	results := mapSlice(windowed, func(e expr.Expr) expr.Expr { return expr.TransformDown(e, name) })
+	results := lists.Map(windowed, func(e expr.Expr) expr.Expr { return expr.TransformDown(e, name) })
 
 	var operators []*logical.Window
 	for _, function := range functions {

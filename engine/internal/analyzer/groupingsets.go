@@ -9,6 +9,7 @@ import (
 
 	"stagecraft/engine/internal/expr"
 	"stagecraft/engine/internal/functions"
+	"stagecraft/engine/internal/lists"
 	"stagecraft/engine/internal/logical"
 	"stagecraft/engine/internal/sparkerr"
 	"stagecraft/engine/internal/tree"
@@ -64,7 +65,7 @@ func groupingSetsOf(a *logical.Aggregate) *groupingSets {
 		return nil
 	}
 	project := expand.Child.(*logical.Project)
-	return &groupingSets{input: project.Child, keys: mapSlice(project.List[len(project.List)-n:], expr.Unalias), columns: columns[:n], id: columns[n]}
+	return &groupingSets{input: project.Child, keys: lists.Map(project.List[len(project.List)-n:], expr.Unalias), columns: columns[:n], id: columns[n]}
 }
 
 func (r *resolver) expandGroupingSets(a *logical.Aggregate) *logical.Aggregate {
@@ -114,7 +115,7 @@ func (r *resolver) expand(sets [][]expr.Expr, aliases []expr.Expr, input expr.At
 		row, id := expr.List(input), int64(0)
 		for i, key := range keys {
 			id <<= 1
-			if expr.IndexOf(mapSlice(set, trimAliases), expr.Unalias(aliases[i])) >= 0 {
+			if expr.IndexOf(lists.Map(set, trimAliases), expr.Unalias(aliases[i])) >= 0 {
 				row = append(row, key)
 			} else {
 				row, id = append(row, expr.Null(key.DataType)), id|1
@@ -205,7 +206,7 @@ func (s *groupingSets) replace(e expr.Expr) expr.Expr {
 }
 
 func (s *groupingSets) bits(g *groupingCall) expr.Expr {
-	args := mapSlice(g.args, s.replace)
+	args := lists.Map(g.args, s.replace)
 	if g.name == "grouping_id" {
 		if len(args) > 0 && !slices.EqualFunc(args, expr.List(s.columns), expr.SemanticEqual) {
 			fail("GROUPING_ID_COLUMN_MISMATCH", "Columns of grouping_id (%s) does not match grouping columns (%s).", expr.Join(g.args), expr.Join(s.keys))
@@ -228,7 +229,7 @@ func replaceGroupingCalls(list []expr.Expr, child logical.Plan) []expr.Expr {
 	for node := range tree.All(child) {
 		if a, ok := node.(*logical.Aggregate); ok {
 			if sets := groupingSetsOf(a); sets != nil {
-				return mapSlice(list, sets.replace)
+				return lists.Map(list, sets.replace)
 			}
 			break
 		}

@@ -7,6 +7,7 @@ import (
 
 	"stagecraft/engine/internal/conf"
 	"stagecraft/engine/internal/expr"
+	"stagecraft/engine/internal/lists"
 	"stagecraft/engine/internal/logical"
 	"stagecraft/engine/internal/tree"
 	"stagecraft/engine/internal/types"
@@ -24,7 +25,7 @@ func (r *resolver) resolveHint(h *logical.UnresolvedHint) logical.Plan {
 		if len(h.Params) == 0 {
 			return &logical.ResolvedHint{Hint: hint, Child: r.resolve(h.Child)}
 		}
-		return r.resolve(r.hintRelations(h.Child, hint, mapSlice(h.Params, hintedName)))
+		return r.resolve(r.hintRelations(h.Child, hint, lists.Map(h.Params, hintedName)))
 	}
 	switch name {
 	case "COALESCE", "REPARTITION", "REPARTITION_BY_RANGE", "REBALANCE":
@@ -89,7 +90,7 @@ func partitioningHint(name string, keys []expr.Expr, child logical.Plan) logical
 	case name == "REBALANCE":
 		return &logical.RebalancePartitions{Keys: keys, N: n, Child: child}
 	case name == "REPARTITION_BY_RANGE":
-		keys = mapSlice(keys, sortOrder)
+		keys = lists.Map(keys, sortOrder)
 	case n > 0 && len(keys) == 0:
 		return &logical.Repartition{N: n, Shuffle: name == "REPARTITION", Child: child}
 	}

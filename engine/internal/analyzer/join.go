@@ -8,6 +8,7 @@ import (
 
 	"stagecraft/engine/internal/expr"
 	"stagecraft/engine/internal/functions"
+	"stagecraft/engine/internal/lists"
 	"stagecraft/engine/internal/logical"
 )
 
@@ -60,11 +61,11 @@ func (r *resolver) resolveUsingJoin(u *logical.UsingJoin) logical.Plan {
 }
 
 func (r *resolver) usingKeys(names []string, columns expr.Attributes, side string) expr.Attributes {
-	return mapSlice(names, func(name string) *expr.Attribute {
+	return lists.Map(names, func(name string) *expr.Attribute {
 		found := r.named(columns, name)
 		if len(found) == 0 {
 			fail("UNRESOLVED_USING_COLUMN_FOR_JOIN", "USING column %s cannot be resolved on the %s side of the join. The %[2]s-side columns: [%s].",
-				quote(name), side, strings.Join(slices.Sorted(slices.Values(mapSlice(columns, quotedName))), ", "))
+				quote(name), side, strings.Join(slices.Sorted(slices.Values(lists.Map(columns, quotedName))), ", "))
 		}
 		return found[0]
 	})

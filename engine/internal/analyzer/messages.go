@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"stagecraft/engine/internal/expr"
+	"stagecraft/engine/internal/lists"
 	"stagecraft/engine/internal/sparkerr"
 	"stagecraft/engine/internal/types"
 )
@@ -28,16 +29,16 @@ func unresolvedColumn(parts, proposals []string, end string) error {
 func suggestions(parts []string, columns expr.Attributes) []string {
 	columns = expr.References(expr.List(columns)...)
 	slices.SortFunc(columns, func(a, b *expr.Attribute) int { return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.ID, b.ID)) })
-	names := mapSlice(columns, fullName)
+	names := lists.Map(columns, fullName)
 	// A qualifier that all share says nothing, unless the query wrote one.
 	for keep := len(parts); keep <= 2; keep++ {
 		prefix := func(name []string) []string { return name[:max(0, len(name)-keep)] }
 		if !slices.ContainsFunc(names, func(name []string) bool { return !slices.Equal(prefix(name), prefix(names[0])) }) {
-			names = mapSlice(names, func(name []string) []string { return name[len(prefix(name)):] })
+			names = lists.Map(names, func(name []string) []string { return name[len(prefix(name)):] })
 			break
 		}
 	}
-	quoted := mapSlice(names, func(name []string) string { return quote(name...) })
+	quoted := lists.Map(names, func(name []string) string { return quote(name...) })
 	wanted := quoteIfNeeded(parts...)
 	slices.SortStableFunc(quoted, func(a, b string) int { return editDistance(a, wanted) - editDistance(b, wanted) })
 	return quoted[:min(len(quoted), maxSuggestions)]
@@ -64,7 +65,7 @@ func editDistance(a, b string) int {
 }
 
 func ambiguousReference(parts []string, candidates expr.Attributes) error {
-	names := mapSlice(candidates, func(a *expr.Attribute) string { return quote(fullName(a)...) })
+	names := lists.Map(candidates, func(a *expr.Attribute) string { return quote(fullName(a)...) })
 	slices.Sort(names)
 	return sparkerr.Analysis("AMBIGUOUS_REFERENCE", "Reference %s is ambiguous, could be: [%s].", quote(parts...), strings.Join(names, ", "))
 }
@@ -73,13 +74,13 @@ func fullName(a *expr.Attribute) []string { return append(slices.Clone(a.Qualifi
 func quotedName(a *expr.Attribute) string { return quote(a.Name) }
 
 func quote(parts ...string) string {
-	return strings.Join(mapSlice(parts, func(part string) string { return "`" + strings.ReplaceAll(part, "`", "``") + "`" }), ".")
+	return strings.Join(lists.Map(parts, func(part string) string { return "`" + strings.ReplaceAll(part, "`", "``") + "`" }), ".")
 }
 
 var plainName = regexp.MustCompile(`^\w*[A-Za-z_]\w*$`)
 
 func quoteIfNeeded(parts ...string) string {
-	return strings.Join(mapSlice(parts, func(part string) string {
+	return strings.Join(lists.Map(parts, func(part string) string {
 		if plainName.MatchString(part) {
 			return part
 		}
@@ -91,7 +92,7 @@ func quoteExpr(e expr.Expr) string   { return `"` + e.SQL() + `"` }
 func quoteType(t *types.Type) string { return `"` + t.SQL() + `"` }
 
 func quoteExprs[E expr.Expr](list []E) string {
-	return strings.Join(mapSlice(expr.List(list), quoteExpr), ", ")
+	return strings.Join(lists.Map(expr.List(list), quoteExpr), ", ")
 }
 
 func failMismatch(subclass string, e expr.Expr, format string, args ...any) {

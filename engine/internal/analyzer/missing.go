@@ -10,6 +10,7 @@ import (
 
 	"stagecraft/engine/internal/expr"
 	"stagecraft/engine/internal/functions"
+	"stagecraft/engine/internal/lists"
 	"stagecraft/engine/internal/logical"
 	"stagecraft/engine/internal/tree"
 )
@@ -20,10 +21,10 @@ func (r *resolver) resolveFilter(f *logical.Filter, having bool) logical.Plan {
 }
 
 func (r *resolver) resolveSort(s *logical.Sort) logical.Plan {
-	order, output := mapSlice(s.Order, sortOrder), s.Child.Output()
+	order, output := lists.Map(s.Order, sortOrder), s.Child.Output()
 	if len(order) == 1 && r.isKeywordAll(order[0].Children(), over(s.Child)) {
 		direction := order[0]
-		order = mapSlice(output, func(a *expr.Attribute) expr.Expr { return direction.WithChildren([]expr.Expr{a}) })
+		order = lists.Map(output, func(a *expr.Attribute) expr.Expr { return direction.WithChildren([]expr.Expr{a}) })
 	}
 	for i, key := range order {
 		if position, ok := intLiteral(key.Children()[0]); ok {
@@ -60,7 +61,7 @@ func finishOver(p, original logical.Plan) logical.Plan {
 func (r *resolver) resolveThrough(list []expr.Expr, child logical.Plan, having bool) ([]expr.Expr, logical.Plan) {
 	in := over(child)
 	aggregate, _ := child.(*logical.Aggregate)
-	list = mapSlice(list, func(e expr.Expr) expr.Expr {
+	list = lists.Map(list, func(e expr.Expr) expr.Expr {
 		return r.value(r.bindNames(e, func(parts []string, aggregated bool) expr.Expr {
 			if aggregate != nil {
 				return r.lookupOverAggregate(aggregate, parts, aggregated, having)
@@ -164,7 +165,7 @@ func (r *resolver) lookupOverAggregate(a *logical.Aggregate, parts []string, agg
 
 // addAggregates makes expressions read the aggregate's results, and adds the keys and functions that it lacks.
 func (r *resolver) addAggregates(list []expr.Expr, a *logical.Aggregate) ([]expr.Expr, logical.Plan) {
-	computed := mapSlice(a.List, expr.Unalias)
+	computed := lists.Map(a.List, expr.Unalias)
 	var extra []expr.Expr
 	var replace func(e expr.Expr) expr.Expr
 	replace = func(e expr.Expr) expr.Expr {
@@ -184,7 +185,7 @@ func (r *resolver) addAggregates(list []expr.Expr, a *logical.Aggregate) ([]expr
 		extra = append(extra, named)
 		return named.ToAttribute()
 	}
-	list = mapSlice(list, replace)
+	list = lists.Map(list, replace)
 	if len(extra) == 0 {
 		return list, a
 	}

@@ -8,6 +8,7 @@ import (
 	"stagecraft/engine/internal/cast"
 	"stagecraft/engine/internal/expr"
 	"stagecraft/engine/internal/functions"
+	"stagecraft/engine/internal/lists"
 	"stagecraft/engine/internal/logical"
 	"stagecraft/engine/internal/tree"
 	"stagecraft/engine/internal/types"
@@ -18,7 +19,7 @@ func (r *resolver) resolvePivot(u *logical.Pivot) logical.Plan {
 	resolve := func(e expr.Expr) expr.Expr { return r.expression(e, in) }
 	p := &logical.Pivot{
 		Grouping: r.selectList(u.Grouping, in), Column: resolve(u.Column),
-		Values: mapSlice(u.Values, resolve), Aggregates: mapSlice(u.Aggregates, resolve), Child: u.Child,
+		Values: lists.Map(u.Values, resolve), Aggregates: lists.Map(u.Aggregates, resolve), Child: u.Child,
 	}
 	if u.GroupByRest {
 		p.Grouping = expr.List(in.columns.Without(expr.References(p.Column)).Without(expr.References(p.Aggregates...)))
@@ -89,7 +90,7 @@ func (r *resolver) pivotInTwoSteps(p *logical.Pivot) logical.Plan {
 	if !ok {
 		column = r.alias(trimAliases(p.Column), "__pivot_col")
 	}
-	values := mapSlice(p.Values, func(value expr.Expr) expr.Expr {
+	values := lists.Map(p.Values, func(value expr.Expr) expr.Expr {
 		return &expr.Literal{Value: constant(castTo(trimAliases(value), column.Type())), DataType: column.Type()}
 	})
 	first := &logical.Aggregate{Grouping: append(slices.Clone(p.Grouping), column), Child: p.Child}
@@ -163,7 +164,7 @@ func (r *resolver) resolveUnpivot(u *logical.Unpivot) logical.Plan {
 	}
 	added := expr.NewAttributes(r.IDs, []types.Field{{Name: u.VariableName, Type: types.String}, result})
 	return finish(&logical.Expand{Columns: slices.Concat(expr.ToAttributes(ids), added), Child: u.Child,
-		Projections: mapSlice(values, func(value expr.Expr) []expr.Expr {
-			return append(mapSlice(ids, expr.Unalias), expr.String(nameOf(value)), castTo(expr.Unalias(value), result.Type))
+		Projections: lists.Map(values, func(value expr.Expr) []expr.Expr {
+			return append(lists.Map(ids, expr.Unalias), expr.String(nameOf(value)), castTo(expr.Unalias(value), result.Type))
 		})})
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"stagecraft/engine/internal/expr"
+	"stagecraft/engine/internal/lists"
 	"stagecraft/engine/internal/logical"
 	"stagecraft/engine/internal/tree"
 )
@@ -80,7 +81,7 @@ func (r *resolver) liftAggregateList(a *logical.Aggregate, name func(e expr.Expr
 		if !tree.Is[*expr.Aggregate](e) && expr.IndexOf(a.Grouping, e) < 0 {
 			return expr.MapChildren(e, lift)
 		}
-		i := expr.IndexOf(mapSlice(below, expr.Unalias), e)
+		i := expr.IndexOf(lists.Map(below, expr.Unalias), e)
 		if i < 0 {
 			if !tree.Is[*expr.Attribute](e) {
 				e = r.alias(e, name(e, len(below)))
@@ -89,7 +90,7 @@ func (r *resolver) liftAggregateList(a *logical.Aggregate, name func(e expr.Expr
 		}
 		return below[i].(expr.Named).ToAttribute()
 	}
-	above := mapSlice(a.List, lift)
+	above := lists.Map(a.List, lift)
 	if ungrouped := expr.References(above...).Intersect(a.Child.Output()).Without(expr.ToAttributes(below)); len(ungrouped) > 0 {
 		failNotGrouped(ungrouped[0], a)
 	}

@@ -8,6 +8,7 @@ import (
 
 	"stagecraft/engine/internal/conf"
 	"stagecraft/engine/internal/expr"
+	"stagecraft/engine/internal/lists"
 	"stagecraft/engine/internal/logical"
 	"stagecraft/engine/internal/types"
 )
@@ -155,20 +156,12 @@ func (r *resolver) expandStar(star *expr.UnresolvedStar, in scope) []expr.Expr {
 	target := r.lookup(in, star.Target)
 	if target == nil {
 		fail("CANNOT_RESOLVE_STAR_EXPAND", "Cannot resolve %s.* given input columns %s. Please check that the specified table or struct exists and is accessible in the input columns.",
-			quote(star.Target...), strings.Join(mapSlice(in.columns, quotedName), ", "))
+			quote(star.Target...), strings.Join(lists.Map(in.columns, quotedName), ", "))
 	}
 	if target.Type().Kind != types.StructKind {
 		fail("", "Can only star expand struct data types. Attribute: `ArrayBuffer(%s)`.", strings.Join(star.Target, ", "))
 	}
-	return mapSlice(target.Type().Fields, func(f types.Field) expr.Expr {
+	return lists.Map(target.Type().Fields, func(f types.Field) expr.Expr {
 		return expr.As(extractValue(target, expr.String(f.Name)), f.Name)
 	})
-}
-
-func mapSlice[From, To any](list []From, f func(From) To) []To {
-	mapped := make([]To, len(list))
-	for i, item := range list {
-		mapped[i] = f(item)
-	}
-	return mapped
 }

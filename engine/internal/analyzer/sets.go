@@ -9,6 +9,7 @@ import (
 
 	"stagecraft/engine/internal/cast"
 	"stagecraft/engine/internal/expr"
+	"stagecraft/engine/internal/lists"
 	"stagecraft/engine/internal/logical"
 	"stagecraft/engine/internal/tree"
 	"stagecraft/engine/internal/types"
@@ -43,7 +44,7 @@ func (r *resolver) resolveSetOperation(p logical.Plan, name string, all bool) lo
 
 func (r *resolver) deduplicateAll(inputs []logical.Plan) []logical.Plan {
 	taken := map[expr.ID]bool{}
-	return mapSlice(inputs, func(input logical.Plan) logical.Plan { return r.deduplicate(input, taken) })
+	return lists.Map(inputs, func(input logical.Plan) logical.Plan { return r.deduplicate(input, taken) })
 }
 
 // alignByName puts the right input's columns in the order of the left's, and fills gaps with nulls if it may.
@@ -57,7 +58,7 @@ func (r *resolver) alignByName(left, right logical.Plan, allowMissing bool) (ali
 		}
 	}
 	nullLike := func(a *expr.Attribute) expr.Expr { return r.alias(expr.Null(a.DataType), a.Name) }
-	list := mapSlice(leftColumns, func(a *expr.Attribute) expr.Expr {
+	list := lists.Map(leftColumns, func(a *expr.Attribute) expr.Expr {
 		if found := r.named(rightColumns, a.Name); len(found) > 0 {
 			return found[0]
 		}
@@ -68,7 +69,7 @@ func (r *resolver) alignByName(left, right logical.Plan, allowMissing bool) (ali
 	})
 	extra := rightColumns.Without(expr.ToAttributes(list))
 	if allowMissing && len(extra) > 0 {
-		left = &logical.Project{List: slices.Concat(expr.List(leftColumns), mapSlice(extra, nullLike)), Child: left}
+		left = &logical.Project{List: slices.Concat(expr.List(leftColumns), lists.Map(extra, nullLike)), Child: left}
 	}
 	return left, &logical.Project{List: slices.Concat(list, expr.List(extra)), Child: right}
 }
@@ -91,7 +92,7 @@ func (r *resolver) widen(inputs []logical.Plan, operation string) []logical.Plan
 			wide[i] = wider
 		}
 	}
-	return mapSlice(inputs, func(input logical.Plan) logical.Plan {
+	return lists.Map(inputs, func(input logical.Plan) logical.Plan {
 		if slices.EqualFunc(input.Output().Types(), wide, (*types.Type).Same) {
 			return input
 		}

@@ -6,6 +6,7 @@ import (
 	"stagecraft/engine/internal/cast"
 	"stagecraft/engine/internal/expr"
 	"stagecraft/engine/internal/functions"
+	"stagecraft/engine/internal/lists"
 	"stagecraft/engine/internal/types"
 )
 
@@ -13,7 +14,7 @@ func (r *resolver) resolveWindow(u *expr.Window, in scope) expr.Expr {
 	w := &expr.Window{
 		Function:  expr.Unalias(r.expression(u.Function, in)),
 		Partition: r.values(r.expandStars(u.Partition, in), in),
-		Order:     r.values(mapSlice(u.Order, sortOrder), in),
+		Order:     r.values(lists.Map(u.Order, sortOrder), in),
 	}
 	if u.Frame != nil {
 		w.Frame = &expr.Frame{Rows: u.Frame.Rows, Lower: r.frameBound(u.Frame.Lower), Upper: r.frameBound(u.Frame.Upper)}

@@ -6,6 +6,7 @@ import (
 	"github.com/apache/arrow-go/v18/arrow"
 
 	"stagecraft/engine/internal/column"
+	"stagecraft/engine/internal/lists"
 	"stagecraft/engine/internal/types"
 )
 
@@ -51,11 +52,11 @@ func castPrimitive(a arrow.Array, from, to *types.Type) arrow.Array {
 	case types.TimestampKind:
 		if to == types.Date {
 			toDate := func(micros int64) int32 { return types.DateOf(types.TimestampTime(micros)) }
-			return column.Wrap(to, mapValues(column.Values[int64](a), toDate), valid)
+			return column.Wrap(to, lists.Map(column.Values[int64](a), toDate), valid)
 		}
 	case types.DateKind:
 		if to == types.Timestamp {
-			return column.Wrap(to, mapValues(column.Values[int32](a), func(days int32) int64 { return int64(days) * microsPerDay }), valid)
+			return column.Wrap(to, lists.Map(column.Values[int32](a), func(days int32) int64 { return int64(days) * microsPerDay }), valid)
 		}
 	default:
 	}
@@ -69,9 +70,9 @@ func castNumbers[T number](values []T, from, to *types.Type, valid column.Validi
 	case to == types.Float:
 		return column.Wrap(to, converted[float32](values), valid)
 	case to == types.Long && from.IsFloating():
-		return column.Wrap(to, mapValues(values, func(v T) int64 { return Truncate(float64(v)) }), valid)
+		return column.Wrap(to, lists.Map(values, func(v T) int64 { return Truncate(float64(v)) }), valid)
 	case to == types.Int && from.IsFloating():
-		return column.Wrap(to, mapValues(values, func(v T) int32 { return truncateToInt(float64(v)) }), valid)
+		return column.Wrap(to, lists.Map(values, func(v T) int32 { return truncateToInt(float64(v)) }), valid)
 	case to == types.Long:
 		return column.Wrap(to, converted[int64](values), valid)
 	case to == types.Int:
@@ -91,14 +92,6 @@ func converted[To, From number](values []From) []To {
 	out := make([]To, len(values))
 	for i, v := range values {
 		out[i] = To(v)
-	}
-	return out
-}
-
-func mapValues[From, To any](values []From, f func(From) To) []To {
-	out := make([]To, len(values))
-	for i, v := range values {
-		out[i] = f(v)
 	}
 	return out
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/apache/arrow-go/v18/arrow/array"
 	"github.com/apache/arrow-go/v18/arrow/bitutil"
 
+	"stagecraft/engine/internal/lists"
 	"stagecraft/engine/internal/sparkerr"
 	"stagecraft/engine/internal/types"
 )
@@ -38,13 +39,13 @@ func concat(t arrow.DataType, parts []arrow.Array) arrow.Array {
 		offsets := concatOffsets(parts, n)
 		return assemble(t, n, valid, nil, reinterpret[byte](offsets), concatBytes(parts, stringBytes))
 	case arrow.LIST, arrow.MAP:
-		elements := concat(t.(arrow.ListLikeType).Elem(), mapArrays(parts, usedElements))
+		elements := concat(t.(arrow.ListLikeType).Elem(), lists.Map(parts, usedElements))
 		return assembleList(t, concatOffsets(parts, n), elements, valid)
 	case arrow.STRUCT:
 		var fields []arrow.Array
 		for i, f := range t.(*arrow.StructType).Fields() {
 			field := func(a arrow.Array) arrow.Array { return a.(*array.Struct).Field(i) }
-			fields = append(fields, concat(f.Type, mapArrays(parts, field)))
+			fields = append(fields, concat(f.Type, lists.Map(parts, field)))
 		}
 		return assemble(t, n, valid, fields)
 	default:
@@ -52,16 +53,8 @@ func concat(t arrow.DataType, parts []arrow.Array) arrow.Array {
 	}
 }
 
-func mapArrays[T any](parts []arrow.Array, f func(arrow.Array) T) []T {
-	out := make([]T, len(parts))
-	for i, a := range parts {
-		out[i] = f(a)
-	}
-	return out
-}
-
 func concatBytes(parts []arrow.Array, bytesOf func(arrow.Array) []byte) []byte {
-	return bytes.Join(mapArrays(parts, bytesOf), nil)
+	return bytes.Join(lists.Map(parts, bytesOf), nil)
 }
 
 func fixedBytes(a arrow.Array) []byte {

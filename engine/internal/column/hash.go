@@ -7,6 +7,7 @@ import (
 	"github.com/apache/arrow-go/v18/arrow"
 	"github.com/apache/arrow-go/v18/arrow/decimal128"
 
+	"stagecraft/engine/internal/lists"
 	"stagecraft/engine/internal/types"
 )
 
@@ -23,19 +24,19 @@ func (f *hashFunction[H]) column(t *types.Type, a arrow.Array, hashes []H) {
 	switch t.Kind {
 	case types.NullKind:
 	case types.BooleanKind:
-		f.ints(convert(Bools(a), func(v bool) int32 { return int32(compareBools(v, false)) }), valid, hashes)
+		f.ints(lists.Map(Bools(a), func(v bool) int32 { return int32(compareBools(v, false)) }), valid, hashes)
 	case types.ByteKind:
-		f.ints(convert(Values[int8](a), func(v int8) int32 { return int32(v) }), valid, hashes)
+		f.ints(lists.Map(Values[int8](a), func(v int8) int32 { return int32(v) }), valid, hashes)
 	case types.ShortKind:
-		f.ints(convert(Values[int16](a), func(v int16) int32 { return int32(v) }), valid, hashes)
+		f.ints(lists.Map(Values[int16](a), func(v int16) int32 { return int32(v) }), valid, hashes)
 	case types.IntKind, types.DateKind, types.YearMonthKind:
 		f.ints(Values[int32](a), valid, hashes)
 	case types.LongKind, types.TimestampKind, types.DayTimeKind:
 		f.longs(Values[int64](a), valid, hashes)
 	case types.FloatKind:
-		f.ints(convert(Values[float32](a), floatBits), valid, hashes)
+		f.ints(lists.Map(Values[float32](a), floatBits), valid, hashes)
 	case types.DoubleKind:
-		f.longs(convert(Values[float64](a), doubleBits), valid, hashes)
+		f.longs(lists.Map(Values[float64](a), doubleBits), valid, hashes)
 	case types.DecimalKind:
 		f.decimals(t, a, valid, hashes)
 	case types.StringKind, types.BinaryKind:
@@ -54,7 +55,7 @@ func (f *hashFunction[H]) decimals(t *types.Type, a arrow.Array, valid Validity,
 		f.longs(Words(t, a), valid, hashes)
 		return
 	}
-	f.strings(joinStrings(convert(Values[decimal128.Num](a), DecimalBytes)), valid, hashes)
+	f.strings(joinStrings(lists.Map(Values[decimal128.Num](a), DecimalBytes)), valid, hashes)
 }
 
 // lists hashes every row's first element, then every row's second, and so on.
@@ -77,14 +78,6 @@ func (f *hashFunction[H]) lists(t *types.Type, a arrow.Array, hashes []H) {
 		}
 		f.column(elem, Take(elements, rows), hashes)
 	}
-}
-
-func convert[From, To any](values []From, f func(From) To) []To {
-	out := make([]To, len(values))
-	for i, v := range values {
-		out[i] = f(v)
-	}
-	return out
 }
 
 // doubleBits is the bits of v, the same for every NaN and for both zeros.

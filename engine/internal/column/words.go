@@ -6,6 +6,7 @@ import (
 	"github.com/apache/arrow-go/v18/arrow"
 	"github.com/apache/arrow-go/v18/arrow/decimal128"
 
+	"stagecraft/engine/internal/lists"
 	"stagecraft/engine/internal/types"
 )
 
@@ -26,7 +27,7 @@ func FitsWord(t *types.Type) bool {
 func Words(t *types.Type, a arrow.Array) []int64 {
 	switch t.Kind {
 	case types.NullKind, types.BooleanKind:
-		return convert(Bools(a), func(v bool) int64 { return int64(compareBools(v, false)) })
+		return lists.Map(Bools(a), func(v bool) int64 { return int64(compareBools(v, false)) })
 	case types.ByteKind:
 		return widen(Values[int8](a))
 	case types.ShortKind:
@@ -34,11 +35,11 @@ func Words(t *types.Type, a arrow.Array) []int64 {
 	case types.IntKind, types.DateKind, types.YearMonthKind:
 		return widen(Values[int32](a))
 	case types.FloatKind:
-		return convert(Values[float32](a), func(v float32) int64 { return FloatWord(float64(v)) })
+		return lists.Map(Values[float32](a), func(v float32) int64 { return FloatWord(float64(v)) })
 	case types.DoubleKind:
-		return convert(Values[float64](a), FloatWord)
+		return lists.Map(Values[float64](a), FloatWord)
 	case types.DecimalKind:
-		return convert(Values[decimal128.Num](a), func(v decimal128.Num) int64 { return int64(v.LowBits()) })
+		return lists.Map(Values[decimal128.Num](a), func(v decimal128.Num) int64 { return int64(v.LowBits()) })
 	default:
 		return Values[int64](a)
 	}
@@ -54,9 +55,9 @@ func FloatWord(v float64) int64 {
 func NormalizeFloats(t *types.Type, a arrow.Array) arrow.Array {
 	switch t.Kind {
 	case types.FloatKind:
-		return Wrap(t, convert(Values[float32](a), floatBits), ValidityOf(a))
+		return Wrap(t, lists.Map(Values[float32](a), floatBits), ValidityOf(a))
 	case types.DoubleKind:
-		return Wrap(t, convert(Values[float64](a), doubleBits), ValidityOf(a))
+		return Wrap(t, lists.Map(Values[float64](a), doubleBits), ValidityOf(a))
 	case types.ArrayKind:
 		offsets, elements := ListOf(a)
 		return WrapList(t, offsets, NormalizeFloats(t.Elem, elements), ValidityOf(a))

@@ -7,6 +7,7 @@ import (
 
 	"stagecraft/engine/internal/column"
 	"stagecraft/engine/internal/expr"
+	"stagecraft/engine/internal/lists"
 	"stagecraft/engine/internal/types"
 )
 
@@ -67,12 +68,12 @@ func (s *states) feed(groups []int32, input []arrow.Array, take func(state, []an
 }
 
 func (s *states) Buffers() []arrow.Array {
-	schema := mapSlice(s.fields, func(f types.Field) *types.Type { return f.Type })
-	return column.FromRows(schema, mapSlice(s.groups, state.buffer)).Columns
+	schema := lists.Map(s.fields, func(f types.Field) *types.Type { return f.Type })
+	return column.FromRows(schema, lists.Map(s.groups, state.buffer)).Columns
 }
 
 func (s *states) Results() (arrow.Array, error) {
-	return column.FromValues(s.resultType, mapSlice(s.groups, state.result)), nil
+	return column.FromValues(s.resultType, lists.Map(s.groups, state.result)), nil
 }
 
 func (s *states) Value(group int) any { return s.groups[group].result() }

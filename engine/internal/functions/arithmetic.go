@@ -10,6 +10,7 @@ import (
 	"stagecraft/engine/internal/cast"
 	"stagecraft/engine/internal/column"
 	"stagecraft/engine/internal/expr"
+	"stagecraft/engine/internal/lists"
 	"stagecraft/engine/internal/types"
 )
 
@@ -68,7 +69,7 @@ func arithmetic(operator string) *function {
 
 // coerceArithmetic answers to PromoteStrings, DecimalPrecision, Division and IntegralDivision.
 func coerceArithmetic(operator string, args []expr.Expr) ([]expr.Expr, error) {
-	args = meetDecimal(mapSlice(args, func(e expr.Expr) expr.Expr {
+	args = meetDecimal(lists.Map(args, func(e expr.Expr) expr.Expr {
 		switch t := e.Type(); {
 		case t == types.String:
 			return castTo(e, types.Double)
@@ -111,7 +112,7 @@ func meetDecimal(args []expr.Expr) []expr.Expr {
 	if args[0].Type().IsFloating() || args[1].Type().IsFloating() {
 		return castAll(args, types.Double)
 	}
-	return mapSlice(args, func(e expr.Expr) expr.Expr {
+	return lists.Map(args, func(e expr.Expr) expr.Expr {
 		if !e.Type().IsIntegral() {
 			return e
 		}

@@ -10,6 +10,7 @@ import (
 	"stagecraft/engine/internal/cast"
 	"stagecraft/engine/internal/column"
 	"stagecraft/engine/internal/expr"
+	"stagecraft/engine/internal/lists"
 	"stagecraft/engine/internal/sparkerr"
 	"stagecraft/engine/internal/types"
 )
@@ -56,7 +57,7 @@ func arrayFunctions() []*function {
 		{name: "arrays_zip", python: "*cols", takes: "array...", nullTolerant: true, resultType: zippedType, kernel: boxed(zipArrays),
 			print: func(call *expr.Call, args []string, title bool) string {
 				if !title {
-					args = append(args, mapSlice(call.Type().Elem.Fields, func(f types.Field) string { return f.Name })...)
+					args = append(args, lists.Map(call.Type().Elem.Fields, func(f types.Field) string { return f.Name })...)
 				}
 				return callText("arrays_zip", args...)
 			}},
@@ -146,7 +147,7 @@ func arrayBound(name string, sign int) *function {
 func joinArray(_ *expr.Call, a []any) (any, error) {
 	items := a[0].([]any)
 	if len(a) == 3 {
-		items = mapSlice(items, func(item any) any { return []any{item, a[2]}[oneIf(item == nil)] })
+		items = lists.Map(items, func(item any) any { return []any{item, a[2]}[oneIf(item == nil)] })
 	}
 	return joinPresent(items, a[1].(string)), nil
 }

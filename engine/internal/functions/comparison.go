@@ -10,6 +10,7 @@ import (
 	"stagecraft/engine/internal/cast"
 	"stagecraft/engine/internal/column"
 	"stagecraft/engine/internal/expr"
+	"stagecraft/engine/internal/lists"
 	"stagecraft/engine/internal/types"
 )
 
@@ -165,7 +166,7 @@ func coerceIn(args []expr.Expr) ([]expr.Expr, error) {
 	if t == nil {
 		return widen(args)
 	}
-	return orderable(mapSlice(args, func(e expr.Expr) expr.Expr { return &expr.Cast{Child: e, To: t} }))
+	return orderable(lists.Map(args, func(e expr.Expr) expr.Expr { return &expr.Cast{Child: e, To: t} }))
 }
 
 func printIn(call *expr.Call, args []string, title bool) string {

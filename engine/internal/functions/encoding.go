@@ -17,6 +17,7 @@ import (
 
 	"stagecraft/engine/internal/column"
 	"stagecraft/engine/internal/expr"
+	"stagecraft/engine/internal/lists"
 	"stagecraft/engine/internal/sparkerr"
 	"stagecraft/engine/internal/types"
 )
@@ -94,7 +95,7 @@ func sha2(data []byte, bits int32) any {
 
 // mimeBase64 breaks its lines after 76 characters, which is 57 bytes.
 func mimeBase64(data []byte) string {
-	return strings.Join(mapSlice(slices.Collect(slices.Chunk(data, 57)), base64.StdEncoding.EncodeToString), "\r\n")
+	return strings.Join(lists.Map(slices.Collect(slices.Chunk(data, 57)), base64.StdEncoding.EncodeToString), "\r\n")
 }
 
 // fromMimeBase64 skips whatever is not of the alphabet.

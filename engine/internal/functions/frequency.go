@@ -8,6 +8,7 @@ import (
 	"stagecraft/engine/internal/cast"
 	"stagecraft/engine/internal/column"
 	"stagecraft/engine/internal/expr"
+	"stagecraft/engine/internal/lists"
 	"stagecraft/engine/internal/types"
 )
 
@@ -91,7 +92,7 @@ func (f *frequencies) counts() []valueCount {
 }
 
 func (f *frequencies) buffer() []any {
-	return []any{mapSlice(f.counts(), func(entry valueCount) any { return []any{entry.value, entry.count} })}
+	return []any{lists.Map(f.counts(), func(entry valueCount) any { return []any{entry.value, entry.count} })}
 }
 
 func (f *frequencies) result() any {
@@ -134,7 +135,7 @@ func perPercentage(args []expr.Expr, t *types.Type) *types.Type {
 func atPercentages(args []expr.Expr, at func(p float64) any) any {
 	given := constantValue(args[1])
 	if list, ok := given.([]any); ok {
-		return mapSlice(list, func(p any) any { return at(p.(float64)) })
+		return lists.Map(list, func(p any) any { return at(p.(float64)) })
 	}
 	return at(given.(float64))
 }

@@ -8,6 +8,7 @@ import (
 
 	"stagecraft/engine/internal/column"
 	"stagecraft/engine/internal/expr"
+	"stagecraft/engine/internal/lists"
 	"stagecraft/engine/internal/types"
 )
 
@@ -33,7 +34,7 @@ func generatorFunctions() []*function {
 	}, {
 		name: "replicaterows", internal: true, kind: expr.GeneratorFunction, takes: "bigint, any...", nullable: never, interpreted: true,
 		resultType: func(args []expr.Expr) *types.Type {
-			return types.Struct(mapSlice(args[1:], func(e expr.Expr) types.Field { return field("col", e.Type()) })...)
+			return types.Struct(lists.Map(args[1:], func(e expr.Expr) types.Field { return field("col", e.Type()) })...)
 		},
 		kernel: withNulls(func(_ *expr.Call, a []any) (any, error) {
 			return slices.Repeat([]any{slices.Clone(a[1:])}, int(max(a[0].(int64), 0))), nil
@@ -127,5 +128,5 @@ func stack(call *expr.Call, a []any) (any, error) {
 	}
 	values := make([]any, count*width)
 	copy(values, a[1:])
-	return mapSlice(slices.Collect(slices.Chunk(values, width)), func(row []any) any { return row }), nil
+	return lists.Map(slices.Collect(slices.Chunk(values, width)), func(row []any) any { return row }), nil
 }

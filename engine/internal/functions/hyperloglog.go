@@ -13,6 +13,7 @@ import (
 
 	"stagecraft/engine/internal/column"
 	"stagecraft/engine/internal/expr"
+	"stagecraft/engine/internal/lists"
 	"stagecraft/engine/internal/sparkerr"
 	"stagecraft/engine/internal/types"
 )
@@ -120,7 +121,7 @@ func (s *sketches) Merge(groups []int32, buffers []arrow.Array) error {
 func (s *sketches) Buffers() []arrow.Array {
 	buffers := make([]arrow.Array, wordsFor(s.precision))
 	for w := range buffers {
-		buffers[w] = column.Wrap(types.Long, mapSlice(s.groups, func(registers []uint8) (word int64) {
+		buffers[w] = column.Wrap(types.Long, lists.Map(s.groups, func(registers []uint8) (word int64) {
 			for i, register := range registers[w*registersPerWord:][:registersPerWord] {
 				word |= int64(register) << (i * registerBits)
 			}
@@ -133,7 +134,7 @@ func (s *sketches) Buffers() []arrow.Array {
 func (s *sketches) Value(group int) any { return s.estimate(s.groups[group]) }
 
 func (s *sketches) Results() (arrow.Array, error) {
-	return column.Wrap(types.Long, mapSlice(s.groups, s.estimate), nil), nil
+	return column.Wrap(types.Long, lists.Map(s.groups, s.estimate), nil), nil
 }
 
 func (s *sketches) estimate(registers []uint8) int64 {

@@ -7,6 +7,7 @@ import (
 
 	"stagecraft/engine/internal/conf"
 	"stagecraft/engine/internal/expr"
+	"stagecraft/engine/internal/lists"
 	"stagecraft/engine/internal/source/format"
 	"stagecraft/engine/internal/source/json"
 	"stagecraft/engine/internal/types"
@@ -120,7 +121,7 @@ func printParsing(call *expr.Call, args []string, title bool) string {
 	if title {
 		return callText(call.Fn.Name, args[0])
 	}
-	schema := mapSlice(call.Type().Fields, types.Field.Scala)
+	schema := lists.Map(call.Type().Fields, types.Field.Scala)
 	if call.Type().Kind != types.StructKind {
 		schema = []string{call.Type().Scala()}
 	}
@@ -149,7 +150,7 @@ func tupleType(args []expr.Expr) *types.Type {
 
 func jsonTuple(f *json.Format, _ *expr.Call, a []any) (any, error) {
 	object, _ := parseAs[types.MapValue](f, a[0], jsonObject)
-	return []any{mapSlice(a[1:], func(name any) any {
+	return []any{lists.Map(a[1:], func(name any) any {
 		if i := slices.Index(object.Keys, name); i >= 0 {
 			return object.Values[i]
 		}

@@ -5,6 +5,7 @@ import (
 
 	"stagecraft/engine/internal/column"
 	"stagecraft/engine/internal/expr"
+	"stagecraft/engine/internal/lists"
 	"stagecraft/engine/internal/sparkerr"
 	"stagecraft/engine/internal/types"
 )
@@ -62,7 +63,7 @@ func eachRow(f rowFunc, skipNulls bool) kernel {
 		return func(in expr.Input) (result arrow.Array, err error) {
 			valid, size := validRows(in), 0
 			// A constant is boxed once, here.
-			results, args := make([]any, in.Len), mapSlice(in.Args, func(a arrow.Array) any { return column.Get(a, 0) })
+			results, args := make([]any, in.Len), lists.Map(in.Args, func(a arrow.Array) any { return column.Get(a, 0) })
 			for row := range results {
 				if skipNulls && !valid.Valid(row) {
 					continue

@@ -8,6 +8,7 @@ import (
 
 	"stagecraft/engine/internal/column"
 	"stagecraft/engine/internal/expr"
+	"stagecraft/engine/internal/lists"
 	"stagecraft/engine/internal/types"
 )
 
@@ -204,8 +205,8 @@ func fold(call *expr.Call, in expr.Input) (arrow.Array, error) {
 	}
 	for step, active := int32(0), slices.Clone(rows); len(active) > 0; step++ {
 		active = slices.DeleteFunc(active, func(row int32) bool { return flat.offsets[row]+step == flat.offsets[row+1] })
-		sofar := column.FromValues(t, mapSlice(active, func(row int32) any { return totals[row] }))
-		next := column.Take(flat.values, mapSlice(active, func(row int32) int32 { return flat.offsets[row] + step }))
+		sofar := column.FromValues(t, lists.Map(active, func(row int32) any { return totals[row] }))
+		next := column.Take(flat.values, lists.Map(active, func(row int32) int32 { return flat.offsets[row] + step }))
 		merged, err := in.Apply(2, active, sofar, next)
 		if err != nil {
 			return nil, err

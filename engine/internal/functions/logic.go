@@ -7,6 +7,7 @@ import (
 
 	"stagecraft/engine/internal/column"
 	"stagecraft/engine/internal/expr"
+	"stagecraft/engine/internal/lists"
 	"stagecraft/engine/internal/types"
 )
 
@@ -14,7 +15,7 @@ func logicFunctions() []*function {
 	return []*function{
 		connective("and", "AND", false), connective("or", "OR", true),
 		{name: "not", aliases: "!", takes: "boolean", text: "NOT $1", title: "(NOT $1)", kernel: columns(func(_ *expr.Call, in expr.Input) arrow.Array {
-			bits := mapSlice(column.Bits(in.Args[0]), func(b byte) byte { return ^b })
+			bits := lists.Map(column.Bits(in.Args[0]), func(b byte) byte { return ^b })
 			return column.WrapBits(bits, in.Len, column.ValidityOf(in.Args[0]))
 		})},
 		nullTest("isnull", "($1 IS NULL)", 0xFF), nullTest("isnotnull", "($1 IS NOT NULL)", 0),
@@ -66,7 +67,7 @@ func nullTest(name, title string, flip byte) *function {
 	return &function{
 		name: name, python: "col", takes: "any", title: title, returns: types.Boolean, nullable: never, seesNulls: true,
 		kernel: columns(func(_ *expr.Call, in expr.Input) arrow.Array {
-			return column.WrapBits(mapSlice(validBits(in.Args[0]), func(b byte) byte { return b ^ flip }), in.Len, nil)
+			return column.WrapBits(lists.Map(validBits(in.Args[0]), func(b byte) byte { return b ^ flip }), in.Len, nil)
 		}),
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"stagecraft/engine/internal/column"
 	"stagecraft/engine/internal/expr"
+	"stagecraft/engine/internal/lists"
 	"stagecraft/engine/internal/types"
 )
 
@@ -55,7 +56,7 @@ func ofMoments(name string, fields []string, empty moments) *function {
 	empty.width = len(fields)
 	return &function{name: name, kind: expr.AggregateFunction,
 		buffer: func([]expr.Expr) []types.Field {
-			return mapSlice(fields, func(name string) types.Field { return types.Field{Name: name, Type: types.Double} })
+			return lists.Map(fields, func(name string) types.Field { return types.Field{Name: name, Type: types.Double} })
 		},
 		accumulator: func([]expr.Expr) expr.Accumulator { fresh := empty; return &fresh }}
 }
@@ -83,7 +84,7 @@ func (m *moments) Merge(groups []int32, buffers []arrow.Array) error {
 }
 
 func (m *moments) feed(groups []int32, input []arrow.Array, take func(moments, input []float64)) {
-	sources, values := mapSlice(input, column.Values[float64]), make([]float64, len(input))
+	sources, values := lists.Map(input, column.Values[float64]), make([]float64, len(input))
 	for row, group := range withoutNulls(groups, input...) {
 		if group < 0 {
 			continue

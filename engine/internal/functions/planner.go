@@ -9,6 +9,7 @@ import (
 	"stagecraft/engine/internal/cast"
 	"stagecraft/engine/internal/column"
 	"stagecraft/engine/internal/expr"
+	"stagecraft/engine/internal/lists"
 	"stagecraft/engine/internal/types"
 )
 
@@ -32,7 +33,7 @@ func plannerFunctions() []*function {
 		{name: "normalizenanandzero", internal: true, takes: "double|float", nullTolerant: true, kernel: unary(normalizeFloating)},
 		{name: "unscaledvalue", label: "UnscaledValue", internal: true, takes: "decimal", returns: types.Long,
 			kernel: columns(func(_ *expr.Call, in expr.Input) arrow.Array {
-				unscaled := mapSlice(column.Values[decimal](in.Args[0]), func(v decimal) int64 { return int64(v.LowBits()) })
+				unscaled := lists.Map(column.Values[decimal](in.Args[0]), func(v decimal) int64 { return int64(v.LowBits()) })
 				return column.Wrap(types.Long, unscaled, column.ValidityOf(in.Args[0]))
 			})},
 		{name: "makedecimal", internal: true, takes: "bigint, int, int", text: "MakeDecimal($1,$2,$3)", nullable: always,

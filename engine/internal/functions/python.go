@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"stagecraft/engine/internal/expr"
+	"stagecraft/engine/internal/lists"
 )
 
 // A PythonBinding is one function of pyspark.sql.functions. It passes its arguments to Function in order.
@@ -63,9 +64,9 @@ func (f *function) parseBinding(signature string) []PythonBinding {
 	}
 	var params []PythonParam
 	if signature != "" {
-		params = mapSlice(strings.Split(signature, ", "), parseParam)
+		params = lists.Map(strings.Split(signature, ", "), parseParam)
 	}
-	return mapSlice(names, func(name string) PythonBinding {
+	return lists.Map(names, func(name string) PythonBinding {
 		if !named {
 			return PythonBinding{Name: name, Function: name, Params: params}
 		}

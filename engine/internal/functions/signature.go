@@ -9,6 +9,7 @@ import (
 	"stagecraft/engine/internal/cast"
 	"stagecraft/engine/internal/column"
 	"stagecraft/engine/internal/expr"
+	"stagecraft/engine/internal/lists"
 	"stagecraft/engine/internal/types"
 )
 
@@ -171,7 +172,7 @@ func castTo(e expr.Expr, t *types.Type) expr.Expr {
 }
 
 func castAll(args []expr.Expr, t *types.Type) []expr.Expr {
-	return mapSlice(args, func(e expr.Expr) expr.Expr { return castTo(e, t) })
+	return lists.Map(args, func(e expr.Expr) expr.Expr { return castTo(e, t) })
 }
 
 // commonType folds the types of args with wider. Strings go first, since not every pair of the others has a wider type.
@@ -199,7 +200,7 @@ func widenBy(args []expr.Expr, wider func(a, b *types.Type) *types.Type) ([]expr
 		return castAll(args, t), nil
 	}
 	return nil, mismatched("DATA_DIFF_TYPES", "Input should all be the same type, but it's %q.",
-		mapSlice(args, func(e expr.Expr) string { return e.Type().SQL() }))
+		lists.Map(args, func(e expr.Expr) string { return e.Type().SQL() }))
 }
 
 // orderable checks that the last argument can be compared.
@@ -239,12 +240,4 @@ func constantValue(e expr.Expr) any {
 func constant[T any](e expr.Expr) T {
 	v, _ := constantValue(e).(T)
 	return v
-}
-
-func mapSlice[From, To any](items []From, f func(From) To) []To {
-	mapped := make([]To, len(items))
-	for i, item := range items {
-		mapped[i] = f(item)
-	}
-	return mapped
 }

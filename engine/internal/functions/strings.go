@@ -10,6 +10,7 @@ import (
 
 	"stagecraft/engine/internal/column"
 	"stagecraft/engine/internal/expr"
+	"stagecraft/engine/internal/lists"
 	"stagecraft/engine/internal/types"
 )
 
@@ -164,7 +165,7 @@ func concatKernel(call *expr.Call) kernel {
 	}
 	return func(*expr.Call, int) (expr.Kernel, error) {
 		return func(in expr.Input) (arrow.Array, error) {
-			parts, masks := mapSlice(in.Args, column.StringsOf), mapSlice(in.Args, rowMask)
+			parts, masks := lists.Map(in.Args, column.StringsOf), lists.Map(in.Args, rowMask)
 			out := column.NewStringBuilder(in.Len, 16*in.Len)
 			for row := range in.Len {
 				for i, part := range parts {

@@ -10,6 +10,7 @@ import (
 	"stagecraft/engine/internal/cast"
 	"stagecraft/engine/internal/column"
 	"stagecraft/engine/internal/expr"
+	"stagecraft/engine/internal/lists"
 	"stagecraft/engine/internal/sparkerr"
 	"stagecraft/engine/internal/types"
 )
@@ -44,7 +45,7 @@ func structBuilder(name string, coerce func([]expr.Expr) ([]expr.Expr, error)) *
 		},
 		kernel: columns(func(call *expr.Call, in expr.Input) arrow.Array {
 			_, values := unzip(in.Args)
-			return column.WrapStruct(call.Type(), in.Len, mapSlice(values, func(a arrow.Array) arrow.Array { return spread(a, in.Len) }), nil)
+			return column.WrapStruct(call.Type(), in.Len, lists.Map(values, func(a arrow.Array) arrow.Array { return spread(a, in.Len) }), nil)
 		})}
 }
 
@@ -144,7 +145,7 @@ func checkFieldAccess(args []expr.Expr) ([]expr.Expr, error) {
 		return nil, sparkerr.Analysis("INVALID_EXTRACT_FIELD_TYPE", "Field name should be a non-null string literal, but it's %q.", args[1].SQL())
 	}
 	if fieldIndex(args) < 0 {
-		names := mapSlice(structOf(args[0].Type()).Fields, func(f types.Field) string { return "`" + f.Name + "`" })
+		names := lists.Map(structOf(args[0].Type()).Fields, func(f types.Field) string { return "`" + f.Name + "`" })
 		return nil, sparkerr.Analysis("FIELD_NOT_FOUND", "No such struct field `%s` in %s.", args[1].SQL(), strings.Join(names, ", "))
 	}
 	return args, nil

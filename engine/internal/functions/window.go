@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"stagecraft/engine/internal/expr"
+	"stagecraft/engine/internal/lists"
 	"stagecraft/engine/internal/types"
 )
 
@@ -96,7 +97,7 @@ func WithWindowOrder(call *expr.Call, order []expr.Expr) *expr.Call {
 	if !strings.HasSuffix(call.Fn.Name, "rank") {
 		return call
 	}
-	return expr.NewCall(call.Fn, mapSlice(order, func(key expr.Expr) expr.Expr { return key.Children()[0] })...)
+	return expr.NewCall(call.Fn, lists.Map(order, func(key expr.Expr) expr.Expr { return key.Children()[0] })...)
 }
 
 // SplitOuter takes a generator such as explode_outer apart, into explode and the word that empty input still gives a row.

@@ -7,6 +7,7 @@ import (
 
 	"stagecraft/engine/internal/column"
 	"stagecraft/engine/internal/expr"
+	"stagecraft/engine/internal/lists"
 	"stagecraft/engine/internal/pyspark/pyerrors"
 	"stagecraft/engine/internal/pyspark/pytypes"
 	py "stagecraft/engine/internal/python"
@@ -88,7 +89,7 @@ func (df *dataFrame) mapRows(t *py.Thread, call string, convert func(*py.Thread,
 			for batch, err := range input {
 				var values []py.Value
 				if err == nil {
-					err = worker.Try(func() { values = each(batch.Rows(), func(row []any) py.Value { return convert(worker, row) }) })
+					err = worker.Try(func() { values = lists.Map(batch.Rows(), func(row []any) py.Value { return convert(worker, row) }) })
 				}
 				for value, err := range rdd.Items(values, err) {
 					if !yield(value, err) || err != nil {

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"stagecraft/engine/internal/lists"
 	"stagecraft/engine/internal/pyrdd"
 	py "stagecraft/engine/internal/python"
 	"stagecraft/engine/internal/session"
@@ -33,7 +34,7 @@ func storageLevelText(t *py.Thread, level py.Value) string {
 
 func storageLevel(t *py.Thread, df *dataFrame) py.Value {
 	text, _ := df.StorageLevel()
-	flags := each(storageFlags, func(flag [2]string) py.Value { return py.Bool(strings.Contains(text, flag[1])) })
+	flags := lists.Map(storageFlags, func(flag [2]string) py.Value { return py.Bool(strings.Contains(text, flag[1])) })
 	replication := 1
 	if words := strings.Fields(text); len(words) > 1 {
 		replication = py.Must(strconv.Atoi(words[len(words)-2]))

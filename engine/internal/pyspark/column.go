@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"stagecraft/engine/internal/expr"
+	"stagecraft/engine/internal/lists"
 	"stagecraft/engine/internal/pyspark/pyerrors"
 	"stagecraft/engine/internal/pyspark/pytypes"
 	py "stagecraft/engine/internal/python"
@@ -46,7 +47,7 @@ func columnOf(v py.Value) expr.Expr {
 }
 
 // columnsOf takes *cols, which may be a single list.
-func columnsOf(values []py.Value) []expr.Expr { return each(spread(values), columnOf) }
+func columnsOf(values []py.Value) []expr.Expr { return lists.Map(spread(values), columnOf) }
 
 func spread(values []py.Value) []py.Value {
 	if len(values) == 1 {
@@ -66,7 +67,7 @@ func operand(t *py.Thread, v py.Value) expr.Expr {
 }
 
 func operands(t *py.Thread, values []py.Value) []expr.Expr {
-	return each(values, func(v py.Value) expr.Expr { return operand(t, v) })
+	return lists.Map(values, func(v py.Value) expr.Expr { return operand(t, v) })
 }
 
 // onlyColumn takes a Column, and no name.
@@ -76,15 +77,6 @@ func onlyColumn(v py.Value, argument string) expr.Expr {
 		panic(pyerrors.Not("a Column", argument, v))
 	}
 	return c.expr
-}
-
-// each maps a slice. The result is never nil.
-func each[T, U any](items []T, f func(T) U) []U {
-	mapped := make([]U, len(items))
-	for i, item := range items {
-		mapped[i] = f(item)
-	}
-	return mapped
 }
 
 func columnMethod(signature string, build func(t *py.Thread, self expr.Expr, a py.Args) expr.Expr) {
@@ -196,7 +188,7 @@ func init() {
 	})
 	columnMethod("alias|name(name, *more, metadata=None)", func(t *py.Thread, e expr.Expr, a py.Args) expr.Expr {
 		pytypes.DropMetadata(t, a[2])
-		return expr.As(e, append([]string{a.Str(0)}, each(a.Rest(1), py.ToStr)...)...)
+		return expr.As(e, append([]string{a.Str(0)}, lists.Map(a.Rest(1), py.ToStr)...)...)
 	})
 	columnMethod("cast|astype(dataType)", func(_ *py.Thread, e expr.Expr, a py.Args) expr.Expr {
 		return &expr.Cast{Child: e, To: castTarget(a[0]), Written: true}

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"stagecraft/engine/internal/expr"
+	"stagecraft/engine/internal/lists"
 )
 
 // columnText is a Column as its repr spells it, before any name is resolved.
@@ -17,7 +18,7 @@ func columnText(e expr.Expr) string {
 }
 
 func callText(call *expr.UnresolvedFunction) string {
-	args := each(call.Args, expr.Expr.SQL)
+	args := lists.Map(call.Args, expr.Expr.SQL)
 	switch name := call.Name; {
 	case name == "case":
 		text := "CASE"

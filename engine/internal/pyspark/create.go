@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"stagecraft/engine/internal/column"
+	"stagecraft/engine/internal/lists"
 	"stagecraft/engine/internal/pyrdd"
 	"stagecraft/engine/internal/pyspark/pyerrors"
 	"stagecraft/engine/internal/pyspark/pytypes"
@@ -133,7 +134,7 @@ func inferFromRDD(t *py.Thread, data py.Value, names []string) *types.Type {
 }
 
 func batchRows(schema *types.Type) func(*rdd.Task, int, iter.Seq2[py.Value, error]) column.Stream {
-	columns := each(schema.Fields, func(f types.Field) *types.Type { return f.Type })
+	columns := lists.Map(schema.Fields, func(f types.Field) *types.Type { return f.Type })
 	return func(_ *rdd.Task, _ int, input iter.Seq2[py.Value, error]) column.Stream {
 		return func(yield func(*column.Batch, error) bool) {
 			var rows [][]any

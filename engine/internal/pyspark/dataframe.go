@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"stagecraft/engine/internal/expr"
+	"stagecraft/engine/internal/lists"
 	"stagecraft/engine/internal/pyspark/pyerrors"
 	"stagecraft/engine/internal/pyspark/pytypes"
 	py "stagecraft/engine/internal/python"
@@ -88,7 +89,7 @@ func init() {
 		return frameItem(t, df, a)
 	})
 	py.Method(dataFrameClass, "__repr__()", func(_ *py.Thread, df *dataFrame, _ py.Args) py.Value {
-		columns := each(df.Columns(), func(a *expr.Attribute) string { return a.Name + ": " + a.DataType.String() })
+		columns := lists.Map(df.Columns(), func(a *expr.Attribute) string { return a.Name + ": " + a.DataType.String() })
 		return py.Str("DataFrame[" + strings.Join(columns, ", ") + "]")
 	})
 	frameMethod("colRegex(colName)", func(t *py.Thread, df *dataFrame, a py.Args) py.Value {
@@ -96,7 +97,7 @@ func init() {
 	})
 	frameMethod("sameSemantics(other)", func(_ *py.Thread, df *dataFrame, a py.Args) py.Value { return py.Bool(df.SameResult(datasetOf(a[0]))) })
 	frameMethod("inputFiles()", func(t *py.Thread, df *dataFrame, _ py.Args) py.Value {
-		return py.Strings(each(df.InputFiles(), func(path string) string { return "file://" + path }))
+		return py.Strings(lists.Map(df.InputFiles(), func(path string) string { return "file://" + path }))
 	})
 	view := func(signature string, global, replace bool) {
 		frameMethod(signature, func(_ *py.Thread, df *dataFrame, a py.Args) py.Value {
@@ -120,5 +121,5 @@ func namesOf(t *py.Thread, v py.Value) []string {
 	if v == py.None {
 		return nil
 	}
-	return each(t.Items(v), py.ToStr)
+	return lists.Map(t.Items(v), py.ToStr)
 }

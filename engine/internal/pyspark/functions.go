@@ -7,6 +7,7 @@ import (
 
 	"stagecraft/engine/internal/expr"
 	"stagecraft/engine/internal/functions"
+	"stagecraft/engine/internal/lists"
 	"stagecraft/engine/internal/pyspark/pyerrors"
 	"stagecraft/engine/internal/pyspark/pytypes"
 	py "stagecraft/engine/internal/python"
@@ -60,11 +61,11 @@ func lit(t *py.Thread, v py.Value) expr.Expr {
 	}
 	t.Enter()
 	defer t.Leave()
-	return expr.Invoke("array", each(list.Items, func(item py.Value) expr.Expr { return lit(t, item) })...)
+	return expr.Invoke("array", lists.Map(list.Items, func(item py.Value) expr.Expr { return lit(t, item) })...)
 }
 
 func signatureOf(binding functions.PythonBinding) string {
-	params := each(binding.Params, func(p functions.PythonParam) string {
+	params := lists.Map(binding.Params, func(p functions.PythonParam) string {
 		switch {
 		case p.Variadic:
 			return "*" + p.Name

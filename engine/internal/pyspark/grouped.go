@@ -2,6 +2,7 @@ package pyspark
 
 import (
 	"stagecraft/engine/internal/expr"
+	"stagecraft/engine/internal/lists"
 	py "stagecraft/engine/internal/python"
 	"stagecraft/engine/internal/session"
 )
@@ -22,7 +23,7 @@ func aggregate(_ *py.Thread, g groupedData, a py.Args) py.Value {
 	case len(given) == 1 && py.IsInstance(given[0], py.DictClass):
 		return frame(g.AggByName(stringPairs(given[0], "exprs")))
 	}
-	return frame(g.Agg(each(given, func(v py.Value) expr.Expr {
+	return frame(g.Agg(lists.Map(given, func(v py.Value) expr.Expr {
 		if !py.IsInstance(v, columnClass) {
 			panic(py.AssertionError.Errorf("all exprs should be Column"))
 		}
@@ -43,7 +44,7 @@ func init() {
 	py.Method(groupedClass, "count()", func(_ *py.Thread, g groupedData, _ py.Args) py.Value { return frame(g.Count()) })
 	for names, function := range map[string]string{"avg|mean": "avg", "sum": "sum", "min": "min", "max": "max"} {
 		py.Method(groupedClass, names+"(*cols)", func(_ *py.Thread, g groupedData, a py.Args) py.Value {
-			return frame(g.AggNumeric(function, each(a.Rest(0), plainText)))
+			return frame(g.AggNumeric(function, lists.Map(a.Rest(0), plainText)))
 		})
 	}
 	py.Method(groupedClass, "pivot(pivot_col, values=None)", func(t *py.Thread, g groupedData, a py.Args) py.Value {

@@ -1,6 +1,7 @@
 package pyspark
 
 import (
+	"stagecraft/engine/internal/lists"
 	"stagecraft/engine/internal/pyspark/pyerrors"
 	"stagecraft/engine/internal/pyspark/pytypes"
 	py "stagecraft/engine/internal/python"
@@ -41,7 +42,7 @@ func metrics(t *py.Thread, o *observation) py.Value {
 	columns, values, err := o.attached.Get()
 	py.Check(err)
 	named := py.NewDict()
-	for _, name := range session.SetOrder(each(columns.Schema().Fields, func(f types.Field) string { return f.Name })) {
+	for _, name := range session.SetOrder(lists.Map(columns.Schema().Fields, func(f types.Field) string { return f.Name })) {
 		for i, column := range columns {
 			if column.Name == name {
 				named.Set(t, py.Str(name), pytypes.ToPython(t, values[i], column.DataType))

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"stagecraft/engine/internal/conf"
+	"stagecraft/engine/internal/lists"
 	py "stagecraft/engine/internal/python"
 	"stagecraft/engine/internal/python/pandas"
 	"stagecraft/engine/internal/types"
@@ -31,7 +32,7 @@ func pandasSeries(values []py.Value, of *types.Type) *pandas.Series {
 func pandasFrame(t *py.Thread, fields []types.Field, records []py.Value) *pandas.Frame {
 	columns := make([]*pandas.Series, len(fields))
 	for i, field := range fields {
-		columns[i] = pandasSeries(each(records, func(record py.Value) py.Value {
+		columns[i] = pandasSeries(lists.Map(records, func(record py.Value) py.Value {
 			if record == py.None {
 				return record
 			}
@@ -45,15 +46,15 @@ func pandasFrame(t *py.Thread, fields []types.Field, records []py.Value) *pandas
 // fromPandas parallelizes the rows like those of a list. With Arrow they stay on the driver, as a local relation.
 func fromPandas(t *py.Thread, s *Shell, data *pandas.Frame, schema py.Value) py.Value {
 	if schema == py.None {
-		schema = py.Strings(each(data.Names(), t.Str))
+		schema = py.Strings(lists.Map(data.Names(), t.Str))
 	}
 	records := data.Records()
 	if !conf.ArrowPySparkEnabled.Get(s.session.Conf) {
 		return t.CallMethod(s, "createDataFrame", records, schema)
 	}
 	layout, convert := recordLayout(t, records, schema, py.None, true)
-	return frame(s.session.FromRows(layout.Fields, each(records.Items, func(record py.Value) []any {
-		present := each(t.Items(record), func(v py.Value) py.Value {
+	return frame(s.session.FromRows(layout.Fields, lists.Map(records.Items, func(record py.Value) []any {
+		present := lists.Map(t.Items(record), func(v py.Value) py.Value {
 			if py.IsNaN(v) {
 				return py.None
 			}

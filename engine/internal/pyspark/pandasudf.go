@@ -7,6 +7,7 @@ import (
 
 	"stagecraft/engine/internal/column"
 	"stagecraft/engine/internal/expr"
+	"stagecraft/engine/internal/lists"
 	"stagecraft/engine/internal/pyspark/pyerrors"
 	"stagecraft/engine/internal/pyspark/pytypes"
 	py "stagecraft/engine/internal/python"
@@ -89,7 +90,7 @@ func frameRecords(t *py.Thread, result py.Value, schema *types.Type) []py.Value 
 	case len(f.Columns) != len(schema.Fields):
 		panic(pyerrors.Runtime("RESULT_LENGTH_MISMATCH_FOR_PANDAS_UDF", "The returned pandas.DataFrame has %d columns, and the schema %d.", len(f.Columns), len(schema.Fields)))
 	case py.IsInstance(f.Columns[0].Name, py.StrClass):
-		f = pandas.NewFrame(each(schema.Fields, func(field types.Field) *pandas.Series { return f.Column(py.Str(field.Name)) }))
+		f = pandas.NewFrame(lists.Map(schema.Fields, func(field types.Field) *pandas.Series { return f.Column(py.Str(field.Name)) }))
 	}
 	t.Step(t.Len(f))
 	return f.Records().Items
@@ -137,7 +138,7 @@ func mapFrames(t *py.Thread, function py.Value, spec *expr.PythonFunction, colum
 	schema := columns.Schema()
 	frames := func(yield func(key py.Tuple, frame py.Value) bool) {
 		for batch, err := range batches {
-			records := each(py.Must(batch, err).Rows(), func(row []any) py.Value { return pytypes.ToPython(t, row, schema) })
+			records := lists.Map(py.Must(batch, err).Rows(), func(row []any) py.Value { return pytypes.ToPython(t, row, schema) })
 			whole := pandasFrame(t, schema.Fields, records)
 			if !yield(t.Items(records[0])[:keys], pandas.NewFrame(whole.Columns[keys:])) {
 				return
@@ -160,12 +161,12 @@ func mapFrames(t *py.Thread, function py.Value, spec *expr.PythonFunction, colum
 }
 
 func framesMapper(spec *expr.PythonFunction, run workerRun) func(*rdd.Task, expr.Attributes, int, column.Stream) column.Stream {
-	returns := each(spec.Returns.Fields, func(f types.Field) *types.Type { return f.Type })
+	returns := lists.Map(spec.Returns.Fields, func(f types.Field) *types.Type { return f.Type })
 	return func(task *rdd.Task, columns expr.Attributes, keys int, batches column.Stream) column.Stream {
 		return column.Produce(task, func(emit column.Sink) (stopped error) {
 			err := run(task, func(t *py.Thread, function py.Value) {
 				for result := range mapFrames(t, function, spec, columns, keys, batches) {
-					rows := each(frameRecords(t, result, spec.Returns), func(record py.Value) []any { return fromArrow(t, record, spec.Returns).([]any) })
+					rows := lists.Map(frameRecords(t, result, spec.Returns), func(record py.Value) []any { return fromArrow(t, record, spec.Returns).([]any) })
 					if stopped = column.FromRows(returns, rows).EmitSlices(emit); stopped != nil {
 						return
 					}

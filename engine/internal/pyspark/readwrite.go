@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"stagecraft/engine/internal/lists"
 	"stagecraft/engine/internal/pyrdd"
 	"stagecraft/engine/internal/pyspark/pyerrors"
 	"stagecraft/engine/internal/pyspark/pytypes"
@@ -140,7 +141,7 @@ func parseLines(t *py.Thread, s *session.Session, spec source.ReadSpec, items *p
 	texts := t.CallMethod(items, "map", py.StrClass).(*pyrdd.RDD).Items(t)
 	lines := rdd.MapPartitions(s.Scheduler.Graph, "", texts, func(_ *rdd.Task, _ int, input iter.Seq2[py.Value, error]) iter.Seq2[string, error] {
 		all, err := rdd.Gather(input)
-		return rdd.Items(each(all, py.ToStr), err)
+		return rdd.Items(lists.Map(all, py.ToStr), err)
 	})
 	schema, rows, err := source.ParseStrings(s.SourceEnv(), spec, lines)
 	py.Check(err)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"stagecraft/engine/internal/expr"
+	"stagecraft/engine/internal/lists"
 	"stagecraft/engine/internal/pyspark/pyerrors"
 	py "stagecraft/engine/internal/python"
 	"stagecraft/engine/internal/session"
@@ -55,7 +56,7 @@ func fillNulls(t *py.Thread, df *dataFrame, a py.Args) py.Value {
 	switch py.Unwrap(a[0]).(type) {
 	case *py.Dict:
 		names, values := dictOf(a[0], "value")
-		return frame(df.FillEach(each(names, py.ToStr), operands(t, values)))
+		return frame(df.FillEach(lists.Map(names, py.ToStr), operands(t, values)))
 	case py.Bool, py.Int, py.Float, py.Str:
 		return frame(df.Fill(asDouble(t, a[0]), namesOf(t, a[1])))
 	}
@@ -84,7 +85,7 @@ func replacements(t *py.Thread, old, value py.Value) (from, to []py.Value) {
 func replaceValues(t *py.Thread, df *dataFrame, a py.Args) py.Value {
 	old, values := replacements(t, a[0], a[1])
 	literal := func(v py.Value) expr.Expr { return asDouble(t, v) }
-	from, to := each(old, literal), each(values, literal)
+	from, to := lists.Map(old, literal), lists.Map(values, literal)
 	for i := range from {
 		if old[i] == py.None || from[i].Type() != from[0].Type() || values[i] != py.None && to[i].Type() != from[0].Type() {
 			panic(pyerrors.Value("MIXED_TYPE_REPLACEMENT", "Mixed type replacements are not supported."))
@@ -119,7 +120,7 @@ func sample(t *py.Thread, df *dataFrame, a py.Args) py.Value {
 }
 
 func approxQuantile(t *py.Thread, df *dataFrame, a py.Args) py.Value {
-	quantiles := py.Must(df.ApproxQuantiles(namesOf(t, a[0]), each(t.Items(a[1]), py.ToFloat), a.Float(2)))
+	quantiles := py.Must(df.ApproxQuantiles(namesOf(t, a[0]), lists.Map(t.Items(a[1]), py.ToFloat), a.Float(2)))
 	lists := py.ListOf(quantiles, func(values []any) *py.List {
 		return py.ListOf(values, func(v any) py.Float { return py.Float(v.(float64)) })
 	})
@@ -140,17 +141,17 @@ func init() {
 	frameMethod("sample(withReplacement=None, fraction=None, seed=None)", sample)
 	frameMethod("sampleBy(col, fractions, seed=None)", func(t *py.Thread, df *dataFrame, a py.Args) py.Value {
 		strata, fractions := dictOf(a[1], "fractions")
-		return frame(df.SampleBy(columnOf(a[0]), operands(t, strata), each(fractions, py.ToFloat), seedOf(t, a[2])))
+		return frame(df.SampleBy(columnOf(a[0]), operands(t, strata), lists.Map(fractions, py.ToFloat), seedOf(t, a[2])))
 	})
 	frameMethod("randomSplit(weights, seed=None)", func(t *py.Thread, df *dataFrame, a py.Args) py.Value {
-		splits := py.Must(df.RandomSplit(each(t.Items(a[0]), py.ToFloat), seedOf(t, a[1])))
+		splits := py.Must(df.RandomSplit(lists.Map(t.Items(a[0]), py.ToFloat), seedOf(t, a[1])))
 		return py.ListOf(splits, func(d *session.Dataset) py.Value { return frame(d, nil) })
 	})
 	frameMethod("describe(*cols)", func(_ *py.Thread, df *dataFrame, a py.Args) py.Value {
-		return frame(df.Describe(each(spread(a.Rest(0)), py.ToStr)))
+		return frame(df.Describe(lists.Map(spread(a.Rest(0)), py.ToStr)))
 	})
 	frameMethod("summary(*statistics)", func(_ *py.Thread, df *dataFrame, a py.Args) py.Value {
-		return frame(df.Summary(each(spread(a.Rest(0)), py.ToStr)))
+		return frame(df.Summary(lists.Map(spread(a.Rest(0)), py.ToStr)))
 	})
 	frameMethod("corr(col1, col2, method=None)", func(_ *py.Thread, df *dataFrame, a py.Args) py.Value {
 		if a.Given(2) && a.Str(2) != "pearson" {

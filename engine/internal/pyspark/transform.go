@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"stagecraft/engine/internal/expr"
+	"stagecraft/engine/internal/lists"
 	"stagecraft/engine/internal/logical"
 	"stagecraft/engine/internal/pyspark/pyerrors"
 	"stagecraft/engine/internal/pyspark/pytypes"
@@ -42,9 +43,9 @@ func dictOf(v py.Value, argument string) (keys, values []py.Value) {
 func stringPairs(v py.Value, argument string) [][2]string {
 	keys, values := dictOf(v, argument)
 	anyText := func(v py.Value) any { return py.ToStr(v) }
-	java := pytypes.Rehashed(types.MapValue{Keys: each(keys, anyText), Values: each(values, anyText)}, 16)
-	names := session.SetOrder(each(java.Keys, func(key any) string { return key.(string) }))
-	return each(names, func(name string) [2]string {
+	java := pytypes.Rehashed(types.MapValue{Keys: lists.Map(keys, anyText), Values: lists.Map(values, anyText)}, 16)
+	names := session.SetOrder(lists.Map(java.Keys, func(key any) string { return key.(string) }))
+	return lists.Map(names, func(name string) [2]string {
 		return [2]string{name, java.Values[slices.Index(java.Keys, any(name))].(string)}
 	})
 }
@@ -97,7 +98,7 @@ func join(t *py.Thread, df *dataFrame, a py.Args) py.Value {
 	on := spread(a[1:2])
 	switch t.Index(py.NewList(on), py.Int(0)).(type) {
 	case py.Str:
-		return frame(df.JoinUsing(other, each(on, py.ToStr), how))
+		return frame(df.JoinUsing(other, lists.Map(on, py.ToStr), how))
 	case *columnValue:
 		condition := operand(t, on[0])
 		for _, next := range on[1:] {
@@ -130,7 +131,7 @@ func unpivot(t *py.Thread, df *dataFrame, a py.Args) py.Value {
 	columns := func(v py.Value) []expr.Expr {
 		switch v.(type) {
 		case *py.List, py.Tuple:
-			return each(t.Items(v), columnOf)
+			return lists.Map(t.Items(v), columnOf)
 		case py.Str, *columnValue:
 			return []expr.Expr{columnOf(v)}
 		}
@@ -144,7 +145,7 @@ func init() {
 		return frame(df.Select(columnsOf(a.Rest(0))...))
 	})
 	frameMethod("selectExpr(*expr)", func(_ *py.Thread, df *dataFrame, a py.Args) py.Value {
-		return frame(df.Select(each(spread(a.Rest(0)), parseExpression)...))
+		return frame(df.Select(lists.Map(spread(a.Rest(0)), parseExpression)...))
 	})
 	frameMethod("filter|where(condition)", filter)
 	frameMethod("withColumn(colName, col)", func(_ *py.Thread, df *dataFrame, a py.Args) py.Value {
@@ -153,7 +154,7 @@ func init() {
 	})
 	frameMethod("withColumns(colsMap)", func(_ *py.Thread, df *dataFrame, a py.Args) py.Value {
 		names, values := dictOf(a[0], "colsMap")
-		return frame(df.WithColumns(each(names, py.ToStr), each(values, columnOf)))
+		return frame(df.WithColumns(lists.Map(names, py.ToStr), lists.Map(values, columnOf)))
 	})
 	frameMethod("withColumnRenamed(existing, new)", func(_ *py.Thread, df *dataFrame, a py.Args) py.Value {
 		return frame(df.Rename([2]string{a.Str(0), a.Str(1)}))
@@ -162,7 +163,7 @@ func init() {
 		return frame(df.Rename(stringPairs(a[0], "colsMap")...))
 	})
 	frameMethod("toDF(*cols)", func(_ *py.Thread, df *dataFrame, a py.Args) py.Value {
-		return frame(df.ToDF(each(a.Rest(0), func(v py.Value) string {
+		return frame(df.ToDF(lists.Map(a.Rest(0), func(v py.Value) string {
 			if !py.IsInstance(v, py.StrClass) {
 				panic(pyerrors.Type("NOT_LIST_OF_STR", "Argument `cols` should be a list[str], got %s.", py.TypeName(v)))
 			}

@@ -10,6 +10,7 @@ import (
 	"stagecraft/engine/internal/column"
 	"stagecraft/engine/internal/conf"
 	"stagecraft/engine/internal/expr"
+	"stagecraft/engine/internal/lists"
 	"stagecraft/engine/internal/pyspark/pyerrors"
 	"stagecraft/engine/internal/pyspark/pytypes"
 	py "stagecraft/engine/internal/python"
@@ -111,14 +112,14 @@ func callBatch(t *py.Thread, function py.Value, spec *expr.PythonFunction, args 
 		results = []py.Value{t.Call(function, pandasArguments(t, inputs, argTypes)...)}
 	default:
 		for row := range n {
-			results = append(results, t.Call(function, each(inputs, func(values []py.Value) py.Value { return values[row] })...))
+			results = append(results, t.Call(function, lists.Map(inputs, func(values []py.Value) py.Value { return values[row] })...))
 		}
 	}
 	convert := pytypes.FromPython
 	if spec.EvalType != expr.BatchedUDF {
 		convert = fromArrow
 	}
-	return column.FromValues(spec.Returns, each(results, func(v py.Value) any { return convert(t, v, spec.Returns) }))
+	return column.FromValues(spec.Returns, lists.Map(results, func(v py.Value) any { return convert(t, v, spec.Returns) }))
 }
 
 // fromArrow converts a result that comes back through Arrow, which casts where pickling gives null.
@@ -190,7 +191,7 @@ func init() {
 		if takesFrames(u.spec.EvalType) {
 			panic(sparkerr.Unsupported("a GROUPED_MAP pandas UDF outside groupBy().apply()"))
 		}
-		return newColumn(t, &expr.PythonUDF{Args: each(a.Rest(0), columnOf), Fn: u.ship(t)})
+		return newColumn(t, &expr.PythonUDF{Args: lists.Map(a.Rest(0), columnOf), Fn: u.ship(t)})
 	})
 	py.Method(udfClass, "asNondeterministic()", func(_ *py.Thread, u *userFunction, _ py.Args) py.Value {
 		u.spec.Nondeterministic, u.shipped = true, nil

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"stagecraft/engine/internal/lists"
 	py "stagecraft/engine/internal/python"
 	"stagecraft/engine/internal/sparkerr"
 )
@@ -13,7 +14,7 @@ import (
 // An array of one dimension computes as a Series does. It hands its numbers out as NumPy's.
 
 func newArray(values []py.Value) *listing {
-	return &listing{arrayClass, each(values, func(v py.Value) py.Value {
+	return &listing{arrayClass, lists.Map(values, func(v py.Value) py.Value {
 		if isNumber(v) {
 			return scalar{v}
 		}
@@ -57,13 +58,13 @@ func aligned(t *py.Thread, s *Series, operand py.Value) py.Value {
 
 func arrayText(t *py.Thread, l *listing, _ py.Args) py.Value {
 	values := asSeries(t, l).Values
-	texts := each(values, t.Repr)
+	texts := lists.Map(values, t.Repr)
 	switch {
 	case all[py.Int](values):
 		width := widest(texts)
-		texts = each(texts, func(text string) string { return fmt.Sprintf("%*s", width, text) })
+		texts = lists.Map(texts, func(text string) string { return fmt.Sprintf("%*s", width, text) })
 	case all[py.Float](values):
-		texts = arrayFloats(each(values, py.ToFloat))
+		texts = arrayFloats(lists.Map(values, py.ToFloat))
 	case slices.ContainsFunc(values, isNumber):
 		texts = nil
 	}
@@ -89,7 +90,7 @@ func arrayFloats(values []float64) []string {
 		return nil
 	}
 	left, right := widest(wholes), widest(fractions)
-	return each(upTo(len(values)), func(i int) string { return fmt.Sprintf("%*s.%-*s", left, wholes[i], right, fractions[i]) })
+	return lists.Map(upTo(len(values)), func(i int) string { return fmt.Sprintf("%*s.%-*s", left, wholes[i], right, fractions[i]) })
 }
 
 func init() {

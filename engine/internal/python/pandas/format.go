@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"stagecraft/engine/internal/lists"
 	py "stagecraft/engine/internal/python"
 	"stagecraft/engine/internal/python/stdlib/datetime"
 	"stagecraft/engine/internal/python/stdlib/decimal"
@@ -62,7 +63,7 @@ func (s *Series) format(t *py.Thread) string {
 // lines lays the frame out as to_string does.
 func (f *Frame) lines(t *py.Thread, withIndex bool) []string {
 	if f.length == 0 {
-		return []string{"Empty DataFrame", "Columns: [" + strings.Join(each(f.Names(), t.Str), ", ") + "]", "Index: []"}
+		return []string{"Empty DataFrame", "Columns: [" + strings.Join(lists.Map(f.Names(), t.Str), ", ") + "]", "Index: []"}
 	}
 	lines, below := make([]string, f.length+1), []string(nil)
 	if withIndex {
@@ -71,7 +72,7 @@ func (f *Frame) lines(t *py.Thread, withIndex bool) []string {
 			lines, below = slices.Insert(lines, 1, t.Str(name)), []string{""}
 		}
 	}
-	headings := each(f.Names(), t.Str)
+	headings := lists.Map(f.Names(), t.Str)
 	for i, column := range f.Columns {
 		heading, cells, gap := headings[i], column.cells(t), " "
 		if all[py.Int](f.Names()) {
@@ -81,7 +82,7 @@ func (f *Frame) lines(t *py.Thread, withIndex bool) []string {
 			heading = " " + heading
 		}
 		if !withIndex {
-			cells = each(cells, func(cell string) string { return strings.TrimPrefix(cell, " ") })
+			cells = lists.Map(cells, func(cell string) string { return strings.TrimPrefix(cell, " ") })
 			gap = gap[:min(i, 1)]
 		}
 		lines = beside(lines, gap, slices.Concat([]string{heading}, below, cells))
@@ -131,11 +132,11 @@ func (s *Series) cells(t *py.Thread) []string {
 	case all[py.Float](s.Values):
 		return formatFloats(s.Values)
 	case all[py.Int](s.Values):
-		return each(s.Values, func(v py.Value) string { return fmt.Sprintf("% d", v) })
+		return lists.Map(s.Values, func(v py.Value) string { return fmt.Sprintf("% d", v) })
 	case all[datetime.DateTime](s.Values):
-		return formatTimes(each(s.Values, t.Str))
+		return formatTimes(lists.Map(s.Values, t.Str))
 	}
-	return each(s.Values, func(v py.Value) string {
+	return lists.Map(s.Values, func(v py.Value) string {
 		cell := " " + objectText(t, v)
 		if len(cell) > maxCellWidth || strings.ContainsAny(cell, "\t\r\n") {
 			panic(sparkerr.Unsupported("printing long or broken text with pandas; use show()"))
@@ -152,7 +153,7 @@ func formatTimes(texts []string) []string {
 	if slices.ContainsFunc(texts, func(text string) bool { return !strings.HasSuffix(text, " 00:00:00") }) {
 		return texts
 	}
-	return each(texts, func(text string) string { return strings.TrimSuffix(text, " 00:00:00") })
+	return lists.Map(texts, func(text string) string { return strings.TrimSuffix(text, " 00:00:00") })
 }
 
 func objectText(t *py.Thread, v py.Value) string {
@@ -163,7 +164,7 @@ func objectText(t *py.Thread, v py.Value) string {
 		return strings.TrimSpace(formatFloats([]py.Value{v})[0])
 	case *py.List:
 		if all[py.Str](v.Items) || all[py.Int](v.Items) {
-			return "[" + strings.Join(each(v.Items, t.Str), ", ") + "]"
+			return "[" + strings.Join(lists.Map(v.Items, t.Str), ", ") + "]"
 		}
 	}
 	if v != py.None {
@@ -200,11 +201,11 @@ func init() {
 	py.Method(SeriesClass, "__repr__()", func(t *py.Thread, s *Series, _ py.Args) py.Value { return py.Str(s.format(t)) })
 	py.Getter(SeriesClass, "dtype", func(_ *py.Thread, s *Series) py.Value { return py.Str(s.dtype()) })
 	py.Getter(FrameClass, "dtypes", func(_ *py.Thread, f *Frame) py.Value {
-		return &Series{Values: each(f.Columns, func(s *Series) py.Value { return py.Str(s.dtype()) }), index: &index{labels: f.Names()}}
+		return &Series{Values: lists.Map(f.Columns, func(s *Series) py.Value { return py.Str(s.dtype()) }), index: &index{labels: f.Names()}}
 	})
 	py.Method(FrameClass, "__repr__()", func(t *py.Thread, f *Frame, _ py.Args) py.Value {
 		checkRows(f.length)
-		return py.Str(strings.Join(each(f.lines(t, true), fitting), "\n"))
+		return py.Str(strings.Join(lists.Map(f.lines(t, true), fitting), "\n"))
 	})
 	py.Method(FrameClass, "to_string(*, index=True)", func(t *py.Thread, f *Frame, a py.Args) py.Value {
 		return py.Str(strings.Join(f.lines(t, t.Truth(a[0])), "\n"))

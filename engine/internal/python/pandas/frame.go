@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"stagecraft/engine/internal/lists"
 	py "stagecraft/engine/internal/python"
 	"stagecraft/engine/internal/sparkerr"
 )
@@ -24,7 +25,7 @@ func (*Frame) Class() *py.Class { return FrameClass }
 // Copy implements python.Copyable.
 func (f *Frame) Copy(c *py.Copier) py.Value {
 	return py.CopyOnce(c, f, func(clone *Frame) {
-		*clone = *f.with(each(f.Columns, func(s *Series) *Series { return c.Copy(s).(*Series) }))
+		*clone = *f.with(lists.Map(f.Columns, func(s *Series) *Series { return c.Copy(s).(*Series) }))
 	})
 }
 
@@ -43,14 +44,14 @@ func (f *Frame) with(columns []*Series) *Frame {
 
 // Names lists the labels of the columns.
 func (f *Frame) Names() []py.Value {
-	return each(f.Columns, func(s *Series) py.Value { return s.Name })
+	return lists.Map(f.Columns, func(s *Series) py.Value { return s.Name })
 }
 
 // Records lists the rows as tuples.
 func (f *Frame) Records() *py.List { return py.ListOf(upTo(f.length), f.record) }
 
 func (f *Frame) record(row int) py.Tuple {
-	return each(f.Columns, func(s *Series) py.Value { return s.Values[row] })
+	return lists.Map(f.Columns, func(s *Series) py.Value { return s.Values[row] })
 }
 
 func (f *Frame) rows() (*index, int) { return f.index, f.length }
@@ -66,11 +67,11 @@ func (f *Frame) row(i int) py.Value {
 }
 
 func (f *Frame) take(rows []int) py.Value {
-	return &Frame{each(f.Columns, func(s *Series) *Series { return s.take(rows).(*Series) }), f.index.take(rows), len(rows)}
+	return &Frame{lists.Map(f.Columns, func(s *Series) *Series { return s.take(rows).(*Series) }), f.index.take(rows), len(rows)}
 }
 
 func (f *Frame) relabel(x *index) *Frame {
-	return &Frame{each(f.Columns, func(s *Series) *Series { return &Series{s.Values, s.Name, s.DType, x} }), x, f.length}
+	return &Frame{lists.Map(f.Columns, func(s *Series) *Series { return &Series{s.Values, s.Name, s.DType, x} }), x, f.length}
 }
 
 func (f *Frame) find(name py.Value) int {
@@ -88,7 +89,7 @@ func (f *Frame) Column(name py.Value) *Series {
 // named takes one name or a list.
 func (f *Frame) named(names py.Value) []*Series {
 	if list, ok := names.(*py.List); ok {
-		return each(list.Items, f.Column)
+		return lists.Map(list.Items, f.Column)
 	}
 	return []*Series{f.Column(names)}
 }
@@ -156,14 +157,14 @@ func fromRecords(t *py.Thread, records, names []py.Value) *Frame {
 			names = append(names, slices.DeleteFunc(slices.Clone(t.Items(keys)), func(key py.Value) bool { return t.Contains(py.Tuple(names), key) })...)
 		}
 	}
-	rows := each(records, func(record py.Value) []py.Value {
+	rows := lists.Map(records, func(record py.Value) []py.Value {
 		if d, ok := record.(*py.Dict); ok {
-			return each(names, func(name py.Value) py.Value { return cmp.Or(d.Get(t, name), nan) })
+			return lists.Map(names, func(name py.Value) py.Value { return cmp.Or(d.Get(t, name), nan) })
 		}
 		return t.Unpack(record, len(names))
 	})
-	return NewFrame(each(upTo(len(names)), func(i int) *Series {
-		s := NewSeries(each(rows, func(row []py.Value) py.Value { return row[i] }))
+	return NewFrame(lists.Map(upTo(len(names)), func(i int) *Series {
+		s := NewSeries(lists.Map(rows, func(row []py.Value) py.Value { return row[i] }))
 		s.Name = names[i]
 		return s
 	}))
@@ -185,7 +186,7 @@ func construct(t *py.Thread, a py.Args) py.Value {
 		panic(sparkerr.Unsupported("pandas.DataFrame other than from a dict of lists, from rows or from plain values"))
 	}
 	if !slices.ContainsFunc(records, func(v py.Value) bool { return isList(v) || py.IsInstance(v, py.DictClass) }) {
-		records = each(records, func(v py.Value) py.Value { return py.Tuple{v} })
+		records = lists.Map(records, func(v py.Value) py.Value { return py.Tuple{v} })
 	}
 	return fromRecords(t, records, names)
 }

@@ -3,6 +3,7 @@ package pandas
 import (
 	"strings"
 
+	"stagecraft/engine/internal/lists"
 	py "stagecraft/engine/internal/python"
 	"stagecraft/engine/internal/sparkerr"
 )
@@ -21,7 +22,7 @@ func (grouping) Class() *py.Class { return groupingClass }
 func (g grouping) reduce(t *py.Thread, f func(rows []int) py.Value) *Series {
 	keys, rows := g.key.groups(t)
 	order := sortedRows(t, len(keys), []*Series{{Values: keys}}, py.True)
-	s := NewSeries(each(order, func(group int) py.Value { return f(rows[group]) }))
+	s := NewSeries(lists.Map(order, func(group int) py.Value { return f(rows[group]) }))
 	s.index = (&index{keys, g.key.Name}).take(order)
 	return s
 }

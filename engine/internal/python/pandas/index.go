@@ -3,6 +3,7 @@ package pandas
 import (
 	"slices"
 
+	"stagecraft/engine/internal/lists"
 	py "stagecraft/engine/internal/python"
 	"stagecraft/engine/internal/sparkerr"
 )
@@ -27,12 +28,12 @@ func (x *index) title() py.Value {
 	return x.name
 }
 
-func (x *index) take(rows []int) *index { return &index{each(rows, x.label), x.title()} }
+func (x *index) take(rows []int) *index { return &index{lists.Map(rows, x.label), x.title()} }
 
-func (x *index) all(n int) []py.Value { return each(upTo(n), x.label) }
+func (x *index) all(n int) []py.Value { return lists.Map(upTo(n), x.label) }
 
 func (x *index) texts(t *py.Thread, n int) []string {
-	return each(x.all(n), func(label py.Value) string {
+	return lists.Map(x.all(n), func(label py.Value) string {
 		if py.IsInstance(label, py.FloatClass) {
 			panic(sparkerr.Unsupported("printing a pandas index of floats"))
 		}
@@ -72,7 +73,7 @@ func (s *Series) rows() (*index, int) { return s.index, len(s.Values) }
 func (s *Series) row(i int) py.Value  { return s.Values[i] }
 
 func (s *Series) take(rows []int) py.Value {
-	return &Series{Values: each(rows, s.row), Name: s.Name, DType: s.DType, index: s.index.take(rows)}
+	return &Series{Values: lists.Map(rows, s.row), Name: s.Name, DType: s.DType, index: s.index.take(rows)}
 }
 
 // chooseRows applies a slice of positions or a Series of booleans. For any other key it gives nil.
@@ -81,7 +82,7 @@ func chooseRows(t *py.Thread, from table, key py.Value) py.Value {
 	t.Step(n)
 	switch key := key.(type) {
 	case *py.Slice:
-		return from.take(each(t.Items(t.Index(py.Range{Stop: n, Step: 1}, key)), py.ToInt))
+		return from.take(lists.Map(t.Items(t.Index(py.Range{Stop: n, Step: 1}, key)), py.ToInt))
 	case *Series:
 		if all[py.Bool](key.Values) {
 			own := &Series{Values: make([]py.Value, n), index: x}
@@ -132,9 +133,9 @@ func sortedRows(t *py.Thread, n int, keys []*Series, ascending py.Value) []int {
 	rows := upTo(n)
 	for i, key := range slices.Backward(keys) {
 		missing := func(row int) bool { return isMissing(key.Values[row]) }
-		present := each(slices.DeleteFunc(slices.Clone(rows), missing), func(row int) py.Value { return py.Int(row) })
+		present := lists.Map(slices.DeleteFunc(slices.Clone(rows), missing), func(row int) py.Value { return py.Int(row) })
 		t.Sort(present, py.Func("key(row)", func(_ *py.Thread, a py.Args) py.Value { return key.Values[a.Int(0)] }), !t.Truth(flags[i]))
-		rows = append(each(present, py.ToInt), slices.DeleteFunc(rows, func(row int) bool { return !missing(row) })...)
+		rows = append(lists.Map(present, py.ToInt), slices.DeleteFunc(rows, func(row int) bool { return !missing(row) })...)
 	}
 	return rows
 }
@@ -178,14 +179,6 @@ func upTo(n int) []int {
 		rows[i] = i
 	}
 	return rows
-}
-
-func each[T, U any](items []T, f func(T) U) []U {
-	mapped := make([]U, len(items))
-	for i, item := range items {
-		mapped[i] = f(item)
-	}
-	return mapped
 }
 
 // refuseOthers refuses by name each attribute and operator that the class does not define.

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"stagecraft/engine/internal/lists"
 	py "stagecraft/engine/internal/python"
 	"stagecraft/engine/internal/sparkerr"
 )
@@ -38,7 +39,7 @@ func readCSV(t *py.Thread, a py.Args) py.Value {
 		panic(py.ValueError.Errorf("No columns to parse from file"))
 	}
 	f := fromRecords(t, records[1:], t.Items(records[0]))
-	return f.with(each(f.Columns, func(s *Series) *Series { return s.derive(typedColumn(each(s.Values, py.ToStr))) }))
+	return f.with(lists.Map(f.Columns, func(s *Series) *Series { return s.derive(typedColumn(lists.Map(s.Values, py.ToStr))) }))
 }
 
 var missingTexts = []string{"", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "None", "<NA>", "#N/A"}
@@ -55,7 +56,7 @@ func typedColumn(texts []string) (values []py.Value) {
 	}
 	flags := map[string]py.Value{"true": py.True, "false": py.False}
 	for _, parse := range []func(string) py.Value{number, func(text string) py.Value { return flags[strings.ToLower(text)] }, func(text string) py.Value { return py.Str(text) }} {
-		values = each(texts, func(text string) py.Value { return choose(slices.Contains(missingTexts, text), nan, parse(text)) })
+		values = lists.Map(texts, func(text string) py.Value { return choose(slices.Contains(missingTexts, text), nan, parse(text)) })
 		if !slices.Contains(values, nil) {
 			break
 		}

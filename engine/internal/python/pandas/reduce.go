@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"stagecraft/engine/internal/lists"
 	py "stagecraft/engine/internal/python"
 )
 
@@ -21,7 +22,7 @@ func reduction(name string, f func(t *py.Thread, values []py.Value) py.Value) {
 
 func sum(t *py.Thread, values []py.Value) py.Value {
 	if len(values) > 0 && all[py.Float](values) {
-		return py.Float(pairwiseSum(each(values, py.ToFloat)))
+		return py.Float(pairwiseSum(lists.Map(values, py.ToFloat)))
 	}
 	total := py.Value(py.Int(0))
 	for _, v := range values {
@@ -53,7 +54,7 @@ func mean(t *py.Thread, values []py.Value) py.Value {
 
 func squaredDistances(t *py.Thread, values []py.Value) float64 {
 	centre := py.ToFloat(mean(t, values))
-	return pairwiseSum(each(values, func(v py.Value) float64 { return math.Pow(py.ToFloat(v)-centre, 2) }))
+	return pairwiseSum(lists.Map(values, func(v py.Value) float64 { return math.Pow(py.ToFloat(v)-centre, 2) }))
 }
 
 func variance(t *py.Thread, values []py.Value) float64 {
@@ -88,18 +89,18 @@ func (s *Series) sorted(t *py.Thread, ascending py.Value) py.Value {
 
 func valueCounts(t *py.Thread, s *Series, _ py.Args) py.Value {
 	keys, rows := s.groups(t)
-	counts := each(rows, func(group []int) py.Value { return py.Int(len(group)) })
+	counts := lists.Map(rows, func(group []int) py.Value { return py.Int(len(group)) })
 	return (&Series{Values: counts, Name: py.Str("count"), index: &index{keys, s.Name}}).sorted(t, py.False)
 }
 
 func unique(t *py.Thread, s *Series, _ py.Args) py.Value {
 	_, rows := s.groups(t)
-	firsts := each(rows, func(group []int) int { return group[0] })
+	firsts := lists.Map(rows, func(group []int) int { return group[0] })
 	if row := slices.IndexFunc(s.Values, isMissing); row >= 0 {
 		firsts = append(firsts, row)
 	}
 	slices.Sort(firsts)
-	return newArray(each(firsts, s.row))
+	return newArray(lists.Map(firsts, s.row))
 }
 
 func cumulativeSum(t *py.Thread, s *Series, _ py.Args) py.Value {
@@ -132,7 +133,7 @@ func init() {
 	reduction("std", func(t *py.Thread, values []py.Value) py.Value { return py.Float(math.Sqrt(variance(t, values))) })
 	reduction("any", func(t *py.Thread, values []py.Value) py.Value { return py.Bool(slices.ContainsFunc(values, t.Truth)) })
 	reduction("all", func(t *py.Thread, values []py.Value) py.Value {
-		return py.Bool(!slices.Contains(each(values, t.Truth), false))
+		return py.Bool(!slices.Contains(lists.Map(values, t.Truth), false))
 	})
 	for name, largest := range map[string]bool{"min": false, "max": true} {
 		reduction(name, func(t *py.Thread, values []py.Value) py.Value {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"stagecraft/engine/internal/lists"
 	py "stagecraft/engine/internal/python"
 	"stagecraft/engine/internal/sparkerr"
 )
@@ -36,7 +37,7 @@ func transpose(t *py.Thread, f *Frame) py.Value {
 	}
 	t.Step(f.length * len(f.Columns))
 	numeric := !slices.ContainsFunc(f.Columns, func(s *Series) bool { return !all[py.Int](s.Values) && !all[py.Float](s.Values) })
-	return &Frame{each(upTo(f.length), func(row int) *Series {
+	return &Frame{lists.Map(upTo(f.length), func(row int) *Series {
 		s := f.row(row).(*Series)
 		if !numeric {
 			s.Values, s.DType = f.record(row), "object"
@@ -47,7 +48,7 @@ func transpose(t *py.Thread, f *Frame) py.Value {
 
 func toDict(t *py.Thread, f *Frame, a py.Args) py.Value {
 	byName := func(value func(*Series) py.Value) py.Value {
-		return (&Series{Values: each(f.Columns, value), index: &index{labels: f.Names()}}).toDict(t)
+		return (&Series{Values: lists.Map(f.Columns, value), index: &index{labels: f.Names()}}).toDict(t)
 	}
 	switch a.Str(0) {
 	case "dict":
@@ -72,7 +73,7 @@ func init() {
 	method("copy()", func(_ *py.Thread, f *Frame, _ py.Args) py.Value { return f.with(f.Columns) })
 	method("drop(*, columns)", func(_ *py.Thread, f *Frame, a py.Args) py.Value { return f.without(a[0]) })
 	method("rename(*, columns)", func(t *py.Thread, f *Frame, a py.Args) py.Value {
-		return f.with(each(f.Columns, func(s *Series) *Series {
+		return f.with(lists.Map(f.Columns, func(s *Series) *Series {
 			return &Series{s.Values, t.CallMethod(a[0], "get", s.Name, s.Name), s.DType, s.index}
 		}))
 	})
@@ -92,6 +93,6 @@ func init() {
 		return t.Iter(py.ListOf(upTo(f.length), func(row int) py.Tuple { return py.Tuple{f.index.label(row), f.row(row)} }))
 	})
 	py.Getter(FrameClass, "values", func(_ *py.Thread, f *Frame) py.Value {
-		return &listing{arrayClass, each(upTo(f.length), func(row int) py.Value { return &listing{arrayClass, f.row(row).(*Series).Values} })}
+		return &listing{arrayClass, lists.Map(upTo(f.length), func(row int) py.Value { return &listing{arrayClass, f.row(row).(*Series).Values} })}
 	})
 }

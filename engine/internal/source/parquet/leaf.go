@@ -14,6 +14,7 @@ import (
 	"github.com/apache/arrow-go/v18/parquet/schema"
 
 	"stagecraft/engine/internal/column"
+	"stagecraft/engine/internal/lists"
 	"stagecraft/engine/internal/types"
 )
 
@@ -155,7 +156,7 @@ func convert(physical any, leaf *schema.Column, t *types.Type, valid column.Vali
 	case []float64:
 		return column.Wrap(t, values, valid)
 	case []parquet.Int96:
-		return column.Wrap(t, mapped(values, func(v parquet.Int96) int64 {
+		return column.Wrap(t, lists.Map(values, func(v parquet.Int96) int64 {
 			nanos, day := int64(binary.LittleEndian.Uint64(v[:8])), int32(binary.LittleEndian.Uint32(v[8:]))
 			return (int64(day)-julianEpoch)*microsPerDay + nanos/1000
 		}), valid)
@@ -169,13 +170,13 @@ func convert(physical any, leaf *schema.Column, t *types.Type, valid column.Vali
 func convertInt32(values []int32, t *types.Type, valid column.Validity) arrow.Array {
 	switch t.Kind {
 	case types.ByteKind:
-		return column.Wrap(t, mapped(values, func(v int32) int8 { return int8(v) }), valid)
+		return column.Wrap(t, lists.Map(values, func(v int32) int8 { return int8(v) }), valid)
 	case types.ShortKind:
-		return column.Wrap(t, mapped(values, func(v int32) int16 { return int16(v) }), valid)
+		return column.Wrap(t, lists.Map(values, func(v int32) int16 { return int16(v) }), valid)
 	case types.LongKind:
-		return column.Wrap(t, mapped(values, func(v int32) int64 { return int64(uint32(v)) }), valid)
+		return column.Wrap(t, lists.Map(values, func(v int32) int64 { return int64(uint32(v)) }), valid)
 	case types.DecimalKind:
-		return column.Wrap(t, mapped(values, func(v int32) decimal128.Num { return decimal128.FromI64(int64(v)) }), valid)
+		return column.Wrap(t, lists.Map(values, func(v int32) decimal128.Num { return decimal128.FromI64(int64(v)) }), valid)
 	default:
 		return column.Wrap(t, values, valid)
 	}
@@ -185,15 +186,15 @@ func convertInt64(values []int64, leaf *schema.Column, t *types.Type, valid colu
 	switch logical := leaf.LogicalType().(type) {
 	case schema.DecimalLogicalType:
 		if t != types.Long {
-			return column.Wrap(t, mapped(values, decimal128.FromI64), valid)
+			return column.Wrap(t, lists.Map(values, decimal128.FromI64), valid)
 		}
 	case schema.IntLogicalType:
 		if t != types.Long {
-			return column.Wrap(t, mapped(values, func(v int64) decimal128.Num { return decimal128.FromU64(uint64(v)) }), valid)
+			return column.Wrap(t, lists.Map(values, func(v int64) decimal128.Num { return decimal128.FromU64(uint64(v)) }), valid)
 		}
 	case schema.TimestampLogicalType:
 		if t != types.Long && logical.TimeUnit() == schema.TimeUnitMillis {
-			values = mapped(values, func(millis int64) int64 { return millis * 1000 })
+			values = lists.Map(values, func(millis int64) int64 { return millis * 1000 })
 		}
 	}
 	return column.Wrap(t, values, valid)
@@ -201,7 +202,7 @@ func convertInt64(values []int64, leaf *schema.Column, t *types.Type, valid colu
 
 func convertBytes[B ~[]byte](values []B, t *types.Type, valid column.Validity) arrow.Array {
 	if t.Kind == types.DecimalKind {
-		return column.Wrap(t, mapped(values, func(v B) decimal128.Num { return bigEndianDecimal(v) }), valid)
+		return column.Wrap(t, lists.Map(values, func(v B) decimal128.Num { return bigEndianDecimal(v) }), valid)
 	}
 	offsets := make([]int32, len(values)+1)
 	for i, v := range values {
@@ -223,12 +224,4 @@ func bigEndianDecimal(bytes []byte) decimal128.Num {
 		high, low = high<<8|low>>56, low<<8|uint64(b)
 	}
 	return decimal128.New(int64(high), low)
-}
-
-func mapped[T, U any](values []T, f func(T) U) []U {
-	results := make([]U, len(values))
-	for i, v := range values {
-		results[i] = f(v)
-	}
-	return results
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/apache/arrow-go/v18/parquet"
 
 	"stagecraft/engine/internal/column"
+	"stagecraft/engine/internal/lists"
 	"stagecraft/engine/internal/source/format"
 	"stagecraft/engine/internal/types"
 )
@@ -95,7 +96,7 @@ func (p *predicate) tests() []*predicate {
 	if p.leaf != nil {
 		return []*predicate{p}
 	}
-	return slices.Concat(mapped(p.parts, (*predicate).tests)...)
+	return slices.Concat(lists.Map(p.parts, (*predicate).tests)...)
 }
 
 // A zone is what is known of one column in a run of rows.

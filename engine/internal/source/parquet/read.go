@@ -8,6 +8,7 @@ import (
 	"github.com/apache/arrow-go/v18/parquet/metadata"
 
 	"stagecraft/engine/internal/column"
+	"stagecraft/engine/internal/lists"
 	"stagecraft/engine/internal/source/format"
 	"stagecraft/engine/internal/types"
 	"stagecraft/engine/trace"
@@ -172,7 +173,7 @@ func (g *groupReader) assembleChildren(n *node, t *types.Type) (parts []arrow.Ar
 	case types.MapKind:
 		wanted = []*types.Type{t.Key, t.Elem}
 	case types.StructKind:
-		children = mapped(t.Fields, func(field types.Field) *node { return n.child(field.Name, g.caseSensitive) })
+		children = lists.Map(t.Fields, func(field types.Field) *node { return n.child(field.Name, g.caseSensitive) })
 		wanted = format.Types(t.Fields)
 	}
 	parts = make([]arrow.Array, len(wanted))

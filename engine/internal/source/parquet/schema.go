@@ -6,6 +6,7 @@ import (
 	"github.com/apache/arrow-go/v18/parquet"
 	"github.com/apache/arrow-go/v18/parquet/schema"
 
+	"stagecraft/engine/internal/lists"
 	"stagecraft/engine/internal/sparkerr"
 	"stagecraft/engine/internal/types"
 )
@@ -123,7 +124,7 @@ var jsonNames = map[*types.Type]string{types.Byte: "byte", types.Short: "short",
 func typeJSON(t *types.Type) any {
 	switch t.Kind {
 	case types.StructKind:
-		return structJSON{"struct", mapped(t.Fields, func(f types.Field) fieldJSON {
+		return structJSON{"struct", lists.Map(t.Fields, func(f types.Field) fieldJSON {
 			return fieldJSON{Name: f.Name, Type: typeJSON(f.Type), Nullable: f.Nullable}
 		})}
 	case types.ArrayKind:

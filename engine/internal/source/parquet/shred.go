@@ -12,6 +12,7 @@ import (
 	"github.com/apache/arrow-go/v18/parquet/schema"
 
 	"stagecraft/engine/internal/column"
+	"stagecraft/engine/internal/lists"
 	"stagecraft/engine/internal/types"
 )
 
@@ -96,11 +97,11 @@ func writeLeaf(chunk file.ColumnChunkWriter, a arrow.Array, e entries) (err erro
 	case *file.Int64ColumnChunkWriter:
 		values := integers[int64](a)
 		if logical, ok := w.Descr().LogicalType().(schema.TimestampLogicalType); ok && logical.TimeUnit() == schema.TimeUnitMillis {
-			values = mapped(values, func(micros int64) int64 { return types.TimestampTime(micros).UnixMilli() })
+			values = lists.Map(values, func(micros int64) int64 { return types.TimestampTime(micros).UnixMilli() })
 		}
 		_, err = w.WriteBatch(values, e.definitions, e.repetitions)
 	case *file.Int96ColumnChunkWriter:
-		_, err = w.WriteBatch(mapped(column.Values[int64](a), int96), e.definitions, e.repetitions)
+		_, err = w.WriteBatch(lists.Map(column.Values[int64](a), int96), e.definitions, e.repetitions)
 	case *file.Float32ColumnChunkWriter:
 		_, err = w.WriteBatch(column.Values[float32](a), e.definitions, e.repetitions)
 	case *file.Float64ColumnChunkWriter:
@@ -112,7 +113,7 @@ func writeLeaf(chunk file.ColumnChunkWriter, a arrow.Array, e entries) (err erro
 		}
 		_, err = w.WriteBatch(values, e.definitions, e.repetitions)
 	case *file.FixedLenByteArrayColumnChunkWriter:
-		_, err = w.WriteBatch(mapped(column.Values[decimal128.Num](a), func(v decimal128.Num) parquet.FixedLenByteArray {
+		_, err = w.WriteBatch(lists.Map(column.Values[decimal128.Num](a), func(v decimal128.Num) parquet.FixedLenByteArray {
 			wide := binary.BigEndian.AppendUint64(binary.BigEndian.AppendUint64(nil, uint64(v.HighBits())), v.LowBits())
 			return wide[len(wide)-w.Descr().TypeLength():]
 		}), e.definitions, e.repetitions)
@@ -123,11 +124,11 @@ func writeLeaf(chunk file.ColumnChunkWriter, a arrow.Array, e entries) (err erro
 func integers[T int32 | int64](a arrow.Array) []T {
 	switch a.DataType().ID() {
 	case arrow.INT8:
-		return mapped(column.Values[int8](a), func(v int8) T { return T(v) })
+		return lists.Map(column.Values[int8](a), func(v int8) T { return T(v) })
 	case arrow.INT16:
-		return mapped(column.Values[int16](a), func(v int16) T { return T(v) })
+		return lists.Map(column.Values[int16](a), func(v int16) T { return T(v) })
 	case arrow.DECIMAL128:
-		return mapped(column.Values[decimal128.Num](a), func(v decimal128.Num) T { return T(v.LowBits()) })
+		return lists.Map(column.Values[decimal128.Num](a), func(v decimal128.Num) T { return T(v.LowBits()) })
 	default:
 		return column.Values[T](a)
 	}

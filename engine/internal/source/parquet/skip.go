@@ -16,6 +16,7 @@ import (
 
 	"stagecraft/engine/internal/column"
 	"stagecraft/engine/internal/expr"
+	"stagecraft/engine/internal/lists"
 	"stagecraft/engine/internal/source/format"
 )
 
@@ -179,7 +180,7 @@ func (s *skipper) byPages(index int) []rowRange {
 	cuts := []int64{0, s.group.NumRows()}
 	for _, p := range s.predicate.tests() {
 		pages[p] = s.pages(index, p)
-		cuts = append(cuts, mapped(pages[p], func(pg page) int64 { return pg.first })...)
+		cuts = append(cuts, lists.Map(pages[p], func(pg page) int64 { return pg.first })...)
 	}
 	slices.Sort(cuts)
 	cuts = slices.Compact(cuts)
